@@ -1,0 +1,230 @@
+/* libjailbreak: the fewest doors to open so that every prisoner can leave a prison.
+ *
+ * A grid has floor '.', walls '*', doors '#' and prisoners '$'. Moves go up, down, left and
+ * right, all ground beyond the edge is outside, and an opened door stays open for everyone.
+ *
+ * The library has no global state and does no I/O. A grid never changes, so any number of threads
+ * may share one. A workspace belongs to one thread at a time. Pointers in a result lead into the
+ * workspace and last until its next use; the caller frees none of them. */
+#ifndef JAILBREAK_H
+#define JAILBREAK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define JB_VERSION "1.0.0"
+
+enum {
+    JB_MAX_SIDE = 16384,
+    JB_MAX_PRISONERS = 10,
+    JB_UNREACHED = -1 /* stands for a number of doors where there is no way at all */
+};
+
+typedef enum jb_status {
+    JB_OK,
+    JB_BAD_ARGUMENT,
+    JB_BAD_CELL,
+    JB_PRISONER_COUNT,
+    JB_TOO_LARGE,
+    JB_NOT_A_DOOR,
+    JB_NO_MEMORY,
+    JB_CANCELLED
+} jb_status;
+
+/* A constant English phrase. */
+const char *jb_status_text(jb_status status);
+
+/* Counted from 0 at the top left. */
+typedef struct jb_cell {
+    int row, col;
+} jb_cell;
+
+typedef struct jb_cells {
+    const jb_cell *cells;
+    int count;
+} jb_cells;
+
+/* ---- Memory and cancelling ---- */
+
+/* `allocate` returns memory aligned as malloc's is, or NULL. Wherever a function takes an
+ * allocator it keeps a copy, and NULL means malloc and free. */
+typedef struct jb_allocator {
+    void *(*allocate)(void *context, size_t size);
+    void (*release)(void *context, void *block);
+    void *context;
+} jb_allocator;
+
+/* Scratch memory for one call at a time: a single block that grows to the largest need so far.
+ * A call allocates at most once, before it starts work, and the jb_*_memory functions say how
+ * much. After any failure the workspace is ready for the next call. */
+typedef struct jb_workspace jb_workspace;
+
+/* NULL if there is no memory. */
+jb_workspace *jb_workspace_new(const jb_allocator *allocator);
+void jb_workspace_free(jb_workspace *workspace);
+
+/* `cancelled` is polled at fixed amounts of work, about 0.1 ms apart, counted across calls. Once
+ * it returns true, the call in progress ends with JB_CANCELLED. NULL turns polling off. */
+void jb_workspace_set_cancel(jb_workspace *workspace, bool (*cancelled)(void *context),
+                             void *context);
+
+/* ---- Grids ---- */
+
+typedef struct jb_grid jb_grid;
+
+typedef struct jb_grid_fault {
+    jb_cell cell;  /* with JB_BAD_CELL: the first one in reading order */
+    int prisoners; /* with JB_PRISONER_COUNT: how many there are */
+} jb_grid_fault;
+
+/* Builds a grid from `height` rows of `width` symbols, which need no terminator and are not kept.
+ * Fails with JB_BAD_ARGUMENT (a side below 1), JB_TOO_LARGE (a side above JB_MAX_SIDE),
+ * JB_BAD_CELL, JB_PRISONER_COUNT (not 1 to JB_MAX_PRISONERS) or JB_NO_MEMORY, and then sets *grid
+ * to NULL. `fault` may be NULL. The caller frees the grid with jb_grid_free. */
+jb_status jb_grid_new(jb_grid **grid, const char *const *rows, int height, int width,
+                      const jb_allocator *allocator, jb_grid_fault *fault);
+void jb_grid_free(jb_grid *grid);
+
+int jb_grid_height(const jb_grid *grid);
+int jb_grid_width(const jb_grid *grid);
+
+/* In reading order, which every per-prisoner array follows. Lasts as long as the grid. */
+jb_cells jb_grid_prisoners(const jb_grid *grid);
+
+/* One of the four symbols, or 0 off the grid. */
+char jb_grid_symbol(const jb_grid *grid, jb_cell cell);
+
+/* ---- Solving ---- */
+
+/* Parts of a solution that cost extra, to be combined with `|`. */
+enum {
+    JB_DOORS = 1,
+    JB_ROUTES = 2,   /* implies JB_DOORS */
+    JB_DISTANCES = 4 /* two prisoners only */
+};
+
+/* Tables of height x width numbers in reading order; JB_UNREACHED on walls and cells not reached.
+ * A door counts in its own distance. The total is the sum of the three, less 2 on a door. */
+typedef struct jb_distances {
+    const int32_t *outside;
+    const int32_t *prisoners[2];
+    const int32_t *total;
+} jb_distances;
+
+typedef struct jb_solution {
+    bool solvable;
+    bool trapped[JB_MAX_PRISONERS];
+    int min_doors; /* JB_UNREACHED if anyone is trapped */
+
+    /* With one prisoner or no door to open, the first prisoner's cell. Otherwise a door on which
+     * the last two groups can join at no extra cost: the one with the fewest doors to the outside,
+     * then the first in reading order. */
+    jb_cell meeting_cell;
+
+    /* JB_DOORS: an optimal set that holds the meeting door, in an order that can be played. */
+    jb_cells doors;
+    /* JB_ROUTES: each prisoner's shortest walk to an edge cell over floor and `doors`. */
+    jb_cells routes[JB_MAX_PRISONERS];
+    /* JB_DISTANCES: filled even if there is no escape. */
+    jb_distances distances;
+} jb_solution;
+
+/* The most cells that jb_solve and jb_check take with this many prisoners. Work and memory double
+ * with each one beyond two. */
+size_t jb_solve_max_cells(int prisoners);
+size_t jb_solve_memory(const jb_grid *grid, unsigned parts);
+
+/* No escape is an answer, not a failure. Fails with JB_TOO_LARGE, JB_PRISONER_COUNT (JB_DISTANCES
+ * without two prisoners), JB_BAD_ARGUMENT (unknown parts), JB_NO_MEMORY or JB_CANCELLED. */
+jb_status jb_solve(jb_workspace *workspace, const jb_grid *grid, unsigned parts,
+                   jb_solution *solution);
+
+/* ---- Judging a player ---- */
+
+typedef struct jb_verdict {
+    bool solvable; /* this and min_doors are of the untouched grid */
+    int min_doors;
+    bool escaped; /* all can walk out now */
+    bool freed[JB_MAX_PRISONERS];
+    int doors_opened;    /* distinct */
+    int doors_remaining; /* JB_UNREACHED if there is no escape */
+    bool on_track;       /* an optimal set holds every opened door */
+    bool has_hint;
+    jb_cell hint; /* a door of a best way on, which a prisoner can walk up to now */
+} jb_verdict;
+
+size_t jb_check_memory(const jb_grid *grid);
+
+/* `opened` is a set: any order, repeats allowed, reachable or not. Fails as jb_solve does, or with
+ * JB_NOT_A_DOOR. */
+jb_status jb_check(jb_workspace *workspace, const jb_grid *grid, jb_cells opened,
+                   jb_verdict *verdict);
+
+/* ---- Judging a level ---- */
+
+typedef enum jb_difficulty {
+    JB_UNGRADED, /* no escape, or several optimal sets */
+    JB_EASY,     /* no prisoner detours */
+    JB_MEDIUM,
+    JB_HARD /* every prisoner detours */
+} jb_difficulty;
+
+/* Where there is no escape, only `solution` and `alone` say anything. */
+typedef struct jb_analysis {
+    jb_solution solution; /* with JB_DOORS and the parts asked for */
+    bool unique;
+    jb_cells other_doors;    /* a second optimal set in playable order, unless unique */
+    jb_cells required_doors; /* in every optimal set; in reading order */
+    jb_cells optional_doors; /* in some but not all; in reading order */
+    /* The fewest doors to get out alone, or JB_UNREACHED. */
+    int alone[JB_MAX_PRISONERS];
+    /* How many more than `alone` it passes, at the least, using only solution.doors. */
+    int detours[JB_MAX_PRISONERS];
+    jb_difficulty difficulty;
+} jb_analysis;
+
+size_t jb_analyze_max_cells(int prisoners);
+size_t jb_analyze_memory(const jb_grid *grid, unsigned parts);
+
+/* Fails as jb_solve does. */
+jb_status jb_analyze(jb_workspace *workspace, const jb_grid *grid, unsigned parts,
+                     jb_analysis *analysis);
+
+/* ---- Making levels ---- */
+
+enum {
+    JB_LATEST_GENERATOR = 1,
+    JB_MIN_LEVEL_SIDE = 13,
+    JB_MAX_LEVEL_SIDE = 64,
+    JB_MAX_SEED_SIZE = 128
+};
+
+typedef struct jb_recipe {
+    int generator;    /* 1 to JB_LATEST_GENERATOR; a generator's output never changes */
+    const char *seed; /* any bytes */
+    size_t seed_size;
+    jb_difficulty difficulty; /* not JB_UNGRADED */
+    int height, width;
+} jb_recipe;
+
+typedef struct jb_level {
+    char rows[JB_MAX_LEVEL_SIDE][JB_MAX_LEVEL_SIDE + 1]; /* `height` terminated strings */
+    int height, width;
+    int min_doors;
+} jb_level;
+
+/* The same recipe gives the same level everywhere: two prisoners, one optimal set of at least
+ * three doors, and the difficulty asked for. Fails with JB_BAD_ARGUMENT, JB_NO_MEMORY or
+ * JB_CANCELLED. */
+jb_status jb_generate(jb_workspace *workspace, const jb_recipe *recipe, jb_level *level);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,22 @@
+/* One or two prisoners: three passes for the answer, and one more for the doors. */
+#ifndef JB_PASSES_H
+#define JB_PASSES_H
+
+#include "wave.h"
+
+typedef struct jb_passes {
+    jb_wave wave;
+    uint32_t *distances; /* by spot */
+    uint64_t *recorded;  /* the doors that have an entry in `distances` */
+} jb_passes;
+
+jb_passes jb_passes_layout(jb_arena *arena, jb_workspace *workspace, const jb_grid *grid);
+
+/* Sets `trapped` and, if nobody is, `min_doors` and `meeting_cell`. */
+void jb_passes_solve(jb_passes *passes, const jb_grid *grid, jb_solution *solution);
+
+/* Writes the `min_doors` doors of a solution, at least one, in playable order. */
+void jb_passes_plan(jb_passes *passes, const jb_grid *grid, const jb_solution *solution,
+                    jb_cell *doors);
+
+#endif

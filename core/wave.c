@@ -1,0 +1,123 @@
+#include "wave.h"
+
+#define TOP_ROW UINT64_C(0x0101010101010101)
+#define BOTTOM_ROW UINT64_C(0x8080808080808080)
+
+enum { WORK_PER_VISIT = 8 };
+
+jb_wave jb_wave_layout(jb_arena *arena, jb_workspace *workspace, const jb_grid *grid)
+{
+    jb_wave wave = {.workspace = workspace};
+    wave.tiles = JB_TAKE(arena, grid->tile_count, jb_wave_tile);
+    wave.pending = JB_TAKE(arena, grid->tile_count, uint32_t);
+    wave.front = JB_TAKE(arena, grid->tile_count, uint32_t);
+    return wave;
+}
+
+void jb_wave_start(jb_wave *wave, const jb_grid *grid, jb_spot source)
+{
+    for (uint32_t tile = 0; tile < grid->tile_count; tile++)
+        wave->tiles[tile] = (jb_wave_tile){grid->floor[tile], grid->doors[tile], 0, 0};
+    wave->grid = grid;
+    wave->front_count = 0;
+    wave->level = 0;
+    jb_wave_jump(wave, source);
+}
+
+void jb_wave_jump(jb_wave *wave, jb_spot source)
+{
+    for (uint32_t i = 0; i < wave->front_count; i++)
+        wave->tiles[wave->front[i]].front = 0;
+    jb_wave_tile *tile = &wave->tiles[jb_spot_tile(source)];
+    tile->front = jb_spot_bit(source);
+    tile->floor &= ~tile->front;
+    tile->doors &= ~tile->front;
+    wave->front[0] = jb_spot_tile(source);
+    wave->front_count = 1;
+}
+
+static inline uint64_t neighbours(uint64_t cells)
+{
+    return (cells << 8 | cells >> 8) | ((cells << 1 & ~TOP_ROW) | (cells >> 1 & ~BOTTOM_ROW));
+}
+
+/* Where the next entry of each list goes. Kept in a local, so that both stay in registers. */
+typedef struct list_ends {
+    uint32_t *pending, *front;
+} list_ends;
+
+static inline void touch_doors(jb_wave_tile *tiles, list_ends *ends, uint32_t index, uint64_t cells)
+{
+    jb_wave_tile *tile = &tiles[index];
+    uint64_t doors = cells & tile->doors;
+    if (doors) {
+        *ends->front = index;
+        ends->front += tile->front == 0;
+        tile->front |= doors;
+        tile->doors ^= doors;
+    }
+}
+
+/* Hands `cells`, which adjoin the wave, to a neighbouring tile. */
+static inline void touch(jb_wave_tile *tiles, list_ends *ends, uint32_t index, uint64_t cells)
+{
+    jb_wave_tile *tile = &tiles[index];
+    uint64_t floor = cells & tile->floor;
+    if (floor) {
+        *ends->pending = index;
+        ends->pending += tile->entered == 0;
+        tile->entered |= floor;
+        tile->floor ^= floor;
+    }
+    touch_doors(tiles, ends, index, cells);
+}
+
+static inline void visit(jb_wave_tile *tiles, list_ends *ends, uint32_t index, uint32_t stride)
+{
+    jb_wave_tile *tile = &tiles[index];
+    uint64_t cells = tile->entered;
+    uint64_t floor = tile->floor;
+    uint64_t around = neighbours(cells);
+    while (around & floor & ~cells) {
+        cells |= around & floor;
+        around = neighbours(cells);
+    }
+    tile->entered = 0;
+    tile->floor = floor & ~cells;
+    touch_doors(tiles, ends, index, around);
+    touch(tiles, ends, index - 1, cells << 56);
+    touch(tiles, ends, index + 1, cells >> 56);
+    touch(tiles, ends, index - stride, (cells & TOP_ROW) << 7);
+    touch(tiles, ends, index + stride, (cells & BOTTOM_ROW) >> 7);
+}
+
+bool jb_wave_flood(jb_wave *wave)
+{
+    if (wave->front_count == 0)
+        return false;
+    jb_wave_tile *tiles = wave->tiles;
+    uint32_t stride = wave->grid->stride;
+    uint32_t *pending = wave->front;
+    uint32_t *front = wave->pending;
+    list_ends ends = {pending + wave->front_count, front};
+    for (const uint32_t *at = pending; at < ends.pending; at++) {
+        tiles[*at].entered = tiles[*at].front;
+        tiles[*at].front = 0;
+    }
+    size_t visits = 0;
+    for (; ends.pending > pending; visits++) {
+        ends.pending--;
+        visit(tiles, &ends, *ends.pending, stride);
+    }
+    wave->pending = pending;
+    wave->front = front;
+    wave->front_count = (uint32_t)(ends.front - front);
+    wave->level++;
+    return jb_spend(wave->workspace, visits * WORK_PER_VISIT);
+}
+
+void jb_wave_doors_seen(const jb_wave *wave, uint64_t *plane)
+{
+    for (uint32_t tile = 0; tile < wave->grid->tile_count; tile++)
+        plane[tile] = wave->grid->doors[tile] & ~wave->tiles[tile].doors;
+}

@@ -1,0 +1,86 @@
+#include "workspace.h"
+
+#include <stdlib.h>
+
+static void *default_allocate(void *context, size_t size)
+{
+    (void)context;
+    return malloc(size);
+}
+
+static void default_release(void *context, void *block)
+{
+    (void)context;
+    free(block);
+}
+
+jb_allocator jb_allocator_or_default(const jb_allocator *allocator)
+{
+    return allocator ? *allocator : (jb_allocator){default_allocate, default_release, NULL};
+}
+
+jb_workspace *jb_workspace_new(const jb_allocator *allocator)
+{
+    jb_allocator chosen = jb_allocator_or_default(allocator);
+    jb_workspace *workspace = chosen.allocate(chosen.context, sizeof *workspace);
+    if (workspace)
+        *workspace = (jb_workspace){.allocator = chosen};
+    return workspace;
+}
+
+static void release_block(jb_workspace *workspace)
+{
+    if (workspace->block)
+        workspace->allocator.release(workspace->allocator.context, workspace->block);
+    workspace->block = NULL;
+    workspace->capacity = 0;
+}
+
+void jb_workspace_free(jb_workspace *workspace)
+{
+    if (!workspace)
+        return;
+    release_block(workspace);
+    workspace->allocator.release(workspace->allocator.context, workspace);
+}
+
+void jb_workspace_set_cancel(jb_workspace *workspace, bool (*cancelled)(void *context),
+                             void *context)
+{
+    workspace->poll = cancelled;
+    workspace->poll_context = context;
+    workspace->work = 0;
+}
+
+void jb_workspace_poll(jb_workspace *workspace)
+{
+    /* One poll per quota, even where a single step spent several: callers may count polls. */
+    for (; workspace->work >= JB_WORK_PER_POLL; workspace->work -= JB_WORK_PER_POLL)
+        if (workspace->poll && !workspace->cancelled)
+            workspace->cancelled = workspace->poll(workspace->poll_context);
+}
+
+jb_status jb_workspace_begin(jb_workspace *workspace, size_t size, jb_arena *arena)
+{
+    workspace->cancelled = false;
+    if (size > workspace->capacity) {
+        release_block(workspace);
+        if (size != SIZE_MAX)
+            workspace->block = workspace->allocator.allocate(workspace->allocator.context, size);
+        if (!workspace->block)
+            return JB_NO_MEMORY;
+        workspace->capacity = size;
+    }
+    *arena = (jb_arena){workspace->block, 0};
+    return JB_OK;
+}
+
+void *jb_arena_take(jb_arena *arena, size_t count, size_t size)
+{
+    const uint64_t alignment = _Alignof(max_align_t);
+    uint64_t bytes = ((uint64_t)count * size + alignment - 1) / alignment * alignment;
+    void *piece = arena->block ? arena->block + arena->used : NULL;
+    /* The sum can pass SIZE_MAX where that has 32 bits. */
+    arena->used = bytes < SIZE_MAX - arena->used ? arena->used + (size_t)bytes : SIZE_MAX;
+    return piece;
+}

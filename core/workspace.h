@@ -1,0 +1,51 @@
+/* Scratch memory and cancelling, as the rest of the core sees them. */
+#ifndef JB_WORKSPACE_H
+#define JB_WORKSPACE_H
+
+#include "jailbreak.h"
+
+/* A unit of work is about one cell or graph edge looked at. */
+enum { JB_WORK_PER_POLL = 1 << 15 };
+
+struct jb_workspace {
+    jb_allocator allocator;
+    char *block;
+    size_t capacity;
+    bool (*poll)(void *context);
+    void *poll_context;
+    size_t work;    /* since the last poll */
+    bool cancelled; /* stays set until the next call, so every loop on the way out sees it */
+};
+
+/* Deals out a block in pieces. With no block it only counts, so the one function that lays out a
+ * call's arrays also gives their size. */
+typedef struct jb_arena {
+    char *block;
+    size_t used;
+} jb_arena;
+
+void *jb_arena_take(jb_arena *arena, size_t count, size_t size);
+#define JB_TAKE(arena, count, type) ((type *)jb_arena_take(arena, count, sizeof(type)))
+
+/* Starts a call: makes `arena` an empty one of at least `size` bytes. */
+jb_status jb_workspace_begin(jb_workspace *workspace, size_t size, jb_arena *arena);
+
+static inline jb_status jb_workspace_end(const jb_workspace *workspace)
+{
+    return workspace->cancelled ? JB_CANCELLED : JB_OK;
+}
+
+void jb_workspace_poll(jb_workspace *workspace);
+
+/* Records work done, and says whether to go on. */
+static inline bool jb_spend(jb_workspace *workspace, size_t work)
+{
+    workspace->work += work;
+    if (workspace->work >= JB_WORK_PER_POLL)
+        jb_workspace_poll(workspace);
+    return !workspace->cancelled;
+}
+
+jb_allocator jb_allocator_or_default(const jb_allocator *allocator);
+
+#endif
