@@ -1,0 +1,46 @@
+/* A building without doors: rooms and corridors that fill a rectangle, one wall apart. */
+#ifndef JB_FLOOR_PLAN_H
+#define JB_FLOOR_PLAN_H
+
+#include "jailbreak.h"
+#include "random.h"
+
+enum {
+    JB_LEVEL_CELLS = JB_MAX_LEVEL_SIDE * JB_MAX_LEVEL_SIDE,
+    /* With its share of the walls, even a room of one cell takes up four. */
+    JB_MAX_ROOMS = JB_LEVEL_CELLS / 4,
+    JB_OUTSIDE = 0, /* counts as a room */
+    JB_WALL = -1
+};
+
+/* Indexed by axis (0 for rows, 1 for columns), so that one function serves both directions. */
+typedef struct jb_area {
+    int start[2], size[2];
+} jb_area;
+
+typedef struct jb_floor_plan {
+    int height, width;
+    int room_count;
+    int16_t room_at[JB_MAX_LEVEL_SIDE][JB_MAX_LEVEL_SIDE]; /* or JB_WALL */
+    bool is_corridor[JB_MAX_ROOMS];
+    jb_area pending[JB_MAX_ROOMS]; /* scratch: the areas still to be divided */
+} jb_floor_plan;
+
+void jb_floor_plan_draw(jb_floor_plan *plan, jb_random *random, int height, int width);
+
+/* The room at any cell, on the plan or off it, or JB_WALL. */
+static inline int jb_room_at(const jb_floor_plan *plan, int row, int col)
+{
+    bool inside = row >= 0 && row < plan->height && col >= 0 && col < plan->width;
+    return inside ? plan->room_at[row][col] : JB_OUTSIDE;
+}
+
+static inline int jb_square_root(int value)
+{
+    int root = 0;
+    while ((root + 1) * (root + 1) <= value)
+        root++;
+    return root;
+}
+
+#endif

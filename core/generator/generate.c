@@ -1,0 +1,69 @@
+#include "generate.h"
+
+#include "fallback.h"
+#include "search.h"
+
+enum { ATTEMPTS = 400, WORK_PER_CELL = 8 /* to draw a plan and find its links */ };
+
+static bool is_side(int side)
+{
+    return side >= JB_MIN_LEVEL_SIDE && side <= JB_MAX_LEVEL_SIDE;
+}
+
+static bool is_valid(const jb_recipe *recipe)
+{
+    return recipe->generator == 1 && is_side(recipe->height) && is_side(recipe->width) &&
+           recipe->difficulty >= JB_EASY && recipe->difficulty <= JB_HARD &&
+           recipe->seed_size <= JB_MAX_SEED_SIZE && (recipe->seed || recipe->seed_size == 0);
+}
+
+/* The whole recipe goes in, so that a day's easy level gives away nothing of its hard one. */
+static jb_random seed_random(const jb_recipe *recipe)
+{
+    jb_random random = {0};
+    jb_random_absorb(&random, (uint64_t)(recipe->difficulty - JB_EASY));
+    jb_random_absorb(&random, (uint64_t)recipe->height);
+    jb_random_absorb(&random, (uint64_t)recipe->width);
+    for (size_t i = 0; i < recipe->seed_size; i++)
+        jb_random_absorb(&random, (unsigned char)recipe->seed[i]);
+    return random;
+}
+
+static bool find_level(jb_search *search, const jb_recipe *recipe, int attempts)
+{
+    size_t plan_work = (size_t)recipe->height * (size_t)recipe->width * WORK_PER_CELL;
+    while (attempts-- > 0 && jb_spend(search->workspace, plan_work)) {
+        jb_prison_draw(&search->prison, &search->random, recipe->height, recipe->width);
+        if (jb_goal_draw(&search->goal, &search->random, &search->prison, recipe->difficulty) &&
+            jb_search_run(search))
+            return true;
+    }
+    return false;
+}
+
+jb_status jb_generate_within(jb_workspace *workspace, const jb_recipe *recipe, int attempts,
+                             jb_level *level)
+{
+    if (!is_valid(recipe))
+        return JB_BAD_ARGUMENT;
+    jb_arena arena;
+    jb_status status = jb_workspace_begin(workspace, sizeof(jb_search), &arena);
+    if (status != JB_OK)
+        return status;
+    jb_search *search = JB_TAKE(&arena, 1, jb_search);
+    search->workspace = workspace;
+    search->random = seed_random(recipe);
+    *level = (jb_level){.height = recipe->height, .width = recipe->width};
+    if (find_level(search, recipe, attempts)) {
+        jb_prison_write(&search->prison, &search->random, level);
+        level->min_doors = search->survey.doors;
+    } else {
+        jb_fallback_write(recipe->difficulty, level);
+    }
+    return jb_workspace_end(workspace);
+}
+
+jb_status jb_generate(jb_workspace *workspace, const jb_recipe *recipe, jb_level *level)
+{
+    return jb_generate_within(workspace, recipe, ATTEMPTS, level);
+}

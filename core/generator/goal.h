@@ -1,0 +1,25 @@
+/* What makes a level worth playing, as a number that the search can bring down to 0. */
+#ifndef JB_GOAL_H
+#define JB_GOAL_H
+
+#include "survey.h"
+
+/* All but the first two are lower bounds on the like-named parts of a survey. */
+typedef struct jb_goal {
+    jb_difficulty difficulty;
+    int door_count; /* in the whole prison */
+    int doors;
+    int alone;
+    int apart;
+    int decoys;
+    int decoy_exits;
+} jb_goal;
+
+/* Sets a goal to suit the number of rooms. False if they are too few for that difficulty. */
+bool jb_goal_draw(jb_goal *goal, jb_random *random, const jb_prison *prison,
+                  jb_difficulty difficulty);
+
+/* How far the prison falls short; 0 if it is a finished level. */
+int jb_goal_shortfall(const jb_goal *goal, const jb_prison *prison, const jb_survey *survey);
+
+#endif

@@ -1,0 +1,94 @@
+#include "prison.h"
+
+/* Two different rooms on opposite sides of a wall cell make it a candidate. Such a cell is in a
+ * straight run of wall, so its other two neighbours are walls. */
+static void consider(jb_prison *prison, jb_random *random, jb_cell cell, jb_cell step)
+{
+    int before = jb_room_at(&prison->plan, cell.row - step.row, cell.col - step.col);
+    int after = jb_room_at(&prison->plan, cell.row + step.row, cell.col + step.col);
+    if (before == JB_WALL || after == JB_WALL || before == after)
+        return;
+    int lower = before < after ? before : after;
+    int place = jb_random_below(random, prison->link_count + 1); /* shuffles as it goes */
+    jb_link *last = &prison->links[prison->link_count++];
+    *last = (jb_link){.rooms = {(int16_t)lower, (int16_t)(before + after - lower)},
+                      .row = (uint8_t)cell.row,
+                      .col = (uint8_t)cell.col};
+    jb_link displaced = prison->links[place];
+    prison->links[place] = *last;
+    *last = displaced;
+}
+
+static void find_candidates(jb_prison *prison, jb_random *random)
+{
+    prison->link_count = 0;
+    for (int row = 0; row < prison->plan.height; row++)
+        for (int col = 0; col < prison->plan.width; col++)
+            if (prison->plan.room_at[row][col] == JB_WALL) {
+                consider(prison, random, (jb_cell){row, col}, (jb_cell){1, 0});
+                consider(prison, random, (jb_cell){row, col}, (jb_cell){0, 1});
+            }
+}
+
+static bool are_linked(const jb_prison *prison, int room, int other)
+{
+    for (int i = prison->first_link[room]; i != JB_NO_LINK;
+         i = jb_link_next(&prison->links[i], room))
+        if (jb_link_across(&prison->links[i], room) == other)
+            return true;
+    return false;
+}
+
+static void add_link(jb_prison *prison, jb_link link)
+{
+    for (int end = 0; end < 2; end++) {
+        link.next[end] = prison->first_link[link.rooms[end]];
+        prison->first_link[link.rooms[end]] = (int16_t)prison->link_count;
+    }
+    prison->links[prison->link_count++] = link;
+}
+
+/* Keeping one candidate for each pair of rooms also means that no two doors are side by side. */
+static void choose_links(jb_prison *prison)
+{
+    int candidates = prison->link_count;
+    prison->link_count = 0;
+    for (int room = 0; room < prison->plan.room_count; room++)
+        prison->first_link[room] = JB_NO_LINK;
+    for (int i = 0; i < candidates; i++)
+        if (!are_linked(prison, prison->links[i].rooms[1], prison->links[i].rooms[0]))
+            add_link(prison, prison->links[i]);
+}
+
+void jb_prison_draw(jb_prison *prison, jb_random *random, int height, int width)
+{
+    jb_floor_plan_draw(&prison->plan, random, height, width);
+    find_candidates(prison, random);
+    choose_links(prison);
+}
+
+static jb_cell random_cell_in(const jb_floor_plan *plan, jb_random *random, int room)
+{
+    jb_cell chosen = {0, 0};
+    int seen = 0;
+    for (int row = 0; row < plan->height; row++)
+        for (int col = 0; col < plan->width; col++)
+            if (plan->room_at[row][col] == room && jb_random_one_in(random, ++seen))
+                chosen = (jb_cell){row, col};
+    return chosen;
+}
+
+void jb_prison_write(const jb_prison *prison, jb_random *random, jb_level *level)
+{
+    const jb_floor_plan *plan = &prison->plan;
+    for (int row = 0; row < plan->height; row++)
+        for (int col = 0; col < plan->width; col++)
+            level->rows[row][col] = plan->room_at[row][col] == JB_WALL ? '*' : '.';
+    for (int i = 0; i < prison->link_count; i++)
+        if (prison->links[i].is_door)
+            level->rows[prison->links[i].row][prison->links[i].col] = '#';
+    for (int i = 0; i < 2; i++) {
+        jb_cell cell = random_cell_in(plan, random, prison->prisoners[i]);
+        level->rows[cell.row][cell.col] = '$';
+    }
+}

@@ -1,0 +1,42 @@
+/* A floor plan as a graph: which rooms could have a door between them, which do, and where the
+ * prisoners are. */
+#ifndef JB_PRISON_H
+#define JB_PRISON_H
+
+#include "floor_plan.h"
+
+enum { JB_NO_LINK = -1 };
+
+/* A wall cell where a door would join two rooms. */
+typedef struct jb_link {
+    int16_t rooms[2]; /* the lower first, so an exit starts with JB_OUTSIDE */
+    int16_t next[2];  /* the next link of each of them, or JB_NO_LINK */
+    uint8_t row, col;
+    bool is_door;
+} jb_link;
+
+typedef struct jb_prison {
+    jb_floor_plan plan;
+    int link_count;
+    jb_link links[JB_LEVEL_CELLS]; /* holds every candidate before the links are chosen */
+    int16_t first_link[JB_MAX_ROOMS];
+    int prisoners[2]; /* their rooms */
+} jb_prison;
+
+/* Draws a new floor plan and finds its links, in random order. None is a door yet. */
+void jb_prison_draw(jb_prison *prison, jb_random *random, int height, int width);
+
+/* Fills the level's rows, with each prisoner somewhere in its room. */
+void jb_prison_write(const jb_prison *prison, jb_random *random, jb_level *level);
+
+static inline int jb_link_across(const jb_link *link, int room)
+{
+    return link->rooms[0] + link->rooms[1] - room;
+}
+
+static inline int jb_link_next(const jb_link *link, int room)
+{
+    return link->next[link->rooms[1] == room];
+}
+
+#endif

@@ -1,0 +1,126 @@
+/* A plan is three ways from a meeting room: to each prisoner and to the outside. An optimal set
+ * of doors is a tree, and so has just one such room. The set is therefore unique if one room has
+ * the smallest total and none of its three ways is tied. */
+#include "survey.h"
+
+#include <string.h>
+
+enum { FAR = JB_MAX_ROOMS * 3 }; /* more doors than any plan has */
+
+/* A breadth-first search. Returns how many rooms it reached. */
+static int spread(jb_reach *reach, int16_t *queue, const jb_prison *prison, int source)
+{
+    for (int room = 0; room < prison->plan.room_count; room++)
+        reach->doors[room] = FAR;
+    reach->doors[source] = 0;
+    reach->tied[source] = false;
+    queue[0] = (int16_t)source;
+    int reached = 1;
+    for (int head = 0; head < reached; head++) {
+        int room = queue[head];
+        int doors = reach->doors[room] + 1;
+        for (int i = prison->first_link[room]; i != JB_NO_LINK;
+             i = jb_link_next(&prison->links[i], room)) {
+            int next = jb_link_across(&prison->links[i], room);
+            if (!prison->links[i].is_door || reach->doors[next] < doors)
+                continue;
+            bool is_new = reach->doors[next] == FAR;
+            reach->tied[next] = reach->tied[room] || !is_new;
+            reach->doors[next] = (int16_t)doors;
+            reach->last_link[next] = (int16_t)i;
+            if (is_new)
+                queue[reached++] = (int16_t)next;
+        }
+    }
+    return reached;
+}
+
+static jb_difficulty difficulty_at(const jb_surveyor *surveyor, int room)
+{
+    int detouring = 0;
+    for (int i = 0; i < 2; i++) {
+        const int16_t *doors = surveyor->prisoners[i].doors;
+        detouring += doors[room] + surveyor->outside.doors[room] > doors[JB_OUTSIDE];
+    }
+    return detouring == 0 ? JB_EASY : detouring == 1 ? JB_MEDIUM : JB_HARD;
+}
+
+/* Returns the best meeting room of that difficulty; survey->doors is FAR if there is none. */
+static int compare_meetings(const jb_surveyor *surveyor, int room_count, jb_difficulty difficulty,
+                            jb_survey *survey)
+{
+    const jb_reach *outside = &surveyor->outside;
+    const jb_reach *prisoners = surveyor->prisoners;
+    int meeting = JB_OUTSIDE;
+    int rival = FAR;
+    survey->doors = FAR;
+    for (int room = 0; room < room_count; room++) {
+        int total = outside->doors[room] + prisoners[0].doors[room] + prisoners[1].doors[room];
+        if (difficulty_at(surveyor, room) != difficulty) {
+            rival = total < rival ? total : rival;
+        } else if (total < survey->doors) {
+            meeting = room;
+            survey->doors = total;
+            survey->tied =
+                outside->tied[room] || prisoners[0].tied[room] || prisoners[1].tied[room];
+        } else if (total == survey->doors) {
+            survey->tied = true;
+        }
+    }
+    survey->handicap = survey->doors < rival ? 0 : survey->doors - rival + 1;
+    return meeting;
+}
+
+static void mark_way(bool *planned, const jb_prison *prison, const jb_reach *reach, int room)
+{
+    while (reach->doors[room] > 0) {
+        planned[reach->last_link[room]] = true;
+        room = jb_link_across(&prison->links[reach->last_link[room]], room);
+    }
+}
+
+/* Into a dead end and back costs two doors, so a way within one of the best is a real one. */
+static bool tempts(const jb_link *link, const jb_reach *prisoner, const jb_reach *outside)
+{
+    int best = prisoner->doors[JB_OUTSIDE];
+    return prisoner->doors[link->rooms[0]] + outside->doors[link->rooms[1]] <= best ||
+           prisoner->doors[link->rooms[1]] + outside->doors[link->rooms[0]] <= best;
+}
+
+static void count_decoys(jb_surveyor *surveyor, const jb_prison *prison, int meeting,
+                         jb_survey *survey)
+{
+    memset(surveyor->planned, 0, (size_t)prison->link_count * sizeof(bool));
+    mark_way(surveyor->planned, prison, &surveyor->outside, meeting);
+    mark_way(surveyor->planned, prison, &surveyor->prisoners[0], meeting);
+    mark_way(surveyor->planned, prison, &surveyor->prisoners[1], meeting);
+    for (int i = 0; i < prison->link_count; i++) {
+        const jb_link *link = &prison->links[i];
+        if (!link->is_door || surveyor->planned[i])
+            continue;
+        bool first = tempts(link, &surveyor->prisoners[0], &surveyor->outside);
+        bool second = tempts(link, &surveyor->prisoners[1], &surveyor->outside);
+        survey->decoys[0] += first;
+        survey->decoys[1] += second;
+        survey->decoy_exits += (first || second) && link->rooms[0] == JB_OUTSIDE;
+    }
+}
+
+bool jb_survey_take(jb_surveyor *surveyor, const jb_prison *prison, jb_difficulty difficulty,
+                    jb_survey *survey)
+{
+    int room_count = prison->plan.room_count;
+    if (spread(&surveyor->outside, surveyor->queue, prison, JB_OUTSIDE) < room_count)
+        return false;
+    *survey = (jb_survey){0};
+    for (int i = 0; i < 2; i++) {
+        spread(&surveyor->prisoners[i], surveyor->queue, prison, prison->prisoners[i]);
+        survey->alone[i] = surveyor->prisoners[i].doors[JB_OUTSIDE];
+    }
+    survey->apart = surveyor->prisoners[0].doors[prison->prisoners[1]];
+    int meeting = compare_meetings(surveyor, room_count, difficulty, survey);
+    if (survey->doors == FAR)
+        return false;
+    count_decoys(surveyor, prison, meeting, survey);
+    return true;
+}

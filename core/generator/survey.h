@@ -1,0 +1,42 @@
+/* What a prison is like as a puzzle, measured on its rooms.
+ *
+ * The search asks this thousands of times for a level, and its path depends on every answer. It
+ * therefore does not go through the solver, which is free to change; the tests hold the two
+ * against each other. */
+#ifndef JB_SURVEY_H
+#define JB_SURVEY_H
+
+#include "prison.h"
+
+/* The shortest ways from one room to all others. */
+typedef struct jb_reach {
+    int16_t doors[JB_MAX_ROOMS];
+    int16_t last_link[JB_MAX_ROOMS];
+    bool tied[JB_MAX_ROOMS]; /* there are several */
+} jb_reach;
+
+typedef struct jb_surveyor {
+    jb_reach outside, prisoners[2];
+    int16_t queue[JB_MAX_ROOMS];
+    bool planned[JB_LEVEL_CELLS]; /* by link */
+} jb_surveyor;
+
+/* Describes the best plan that has the difficulty asked for. If `handicap` is 0 and it is not
+ * `tied`, that is the level's only optimal set of doors. */
+typedef struct jb_survey {
+    int doors;
+    int handicap; /* how many doors it must save to beat every plan of another difficulty */
+    bool tied;    /* with another plan of this difficulty */
+    int alone[2];
+    int apart; /* doors between the prisoners */
+    /* Doors outside the plan on a prisoner's way out that is at most one door longer than its
+     * best, and how many of them are exits. */
+    int decoys[2];
+    int decoy_exits;
+} jb_survey;
+
+/* False if a room is sealed, or no plan has that difficulty. */
+bool jb_survey_take(jb_surveyor *surveyor, const jb_prison *prison, jb_difficulty difficulty,
+                    jb_survey *survey);
+
+#endif
