@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from http.client import HTTPConnection
 from typing import Any
 from urllib.parse import urlencode
@@ -16,14 +17,11 @@ def _encode(body: Any) -> Any:
     return body.encode() if isinstance(body, str) else body
 
 
-class Client:
+class Client(AbstractContextManager):
     """One keep-alive connection, reopened after a `Connection: close`. Use one per thread."""
 
     def __init__(self, host: str, port: int, timeout: float = 60) -> None:
         self.connection = HTTPConnection(host, port, timeout=timeout)
-
-    def __enter__(self) -> "Client":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

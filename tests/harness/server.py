@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -42,7 +43,7 @@ def wait_until(condition: Callable[[], T], what: str = "a condition", timeout: f
     return result
 
 
-class Server:
+class Server(AbstractContextManager):
     """A running jailbreakd. Leaving a `with` block stops it and checks that it ended cleanly.
 
     `port=None` passes no --port, for tests that set it in another way.
@@ -67,9 +68,6 @@ class Server:
         self.pid = self.process.pid
         address = self._await_address()
         self.url, self.host, self.port = address[1], address[2], int(address[3])
-
-    def __enter__(self) -> "Server":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.stop()
