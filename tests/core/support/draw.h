@@ -1,0 +1,25 @@
+/* Seeded random maps. */
+#ifndef DRAW_H
+#define DRAW_H
+
+#include "map.h"
+
+typedef struct dice {
+    uint64_t state;
+} dice;
+
+/* From `lowest` to `highest`, both included. */
+int roll(dice *random, int lowest, int highest);
+
+/* These two draw no prisoners. */
+map draw_noise(dice *random, int height, int width, int wall_percent, int door_percent);
+/* Corridors between walls that always join up, with `loop_percent` of the spare walls pierced. */
+map draw_maze(dice *random, int height, int width, int door_percent, int loop_percent);
+
+/* Puts them on cells of any kind, off the edge more often than not. There must be room. */
+void add_prisoners(dice *random, map *prison, int count);
+
+/* Noise or a maze, of any density. */
+map draw_any(dice *random, int height, int width, int prisoners);
+
+#endif
