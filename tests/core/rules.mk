@@ -3,8 +3,11 @@ CORE_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/core/test_*.c))
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/core/support/*.c))
 TEST_SUPPORT := $(BUILD)/tests/core/libsupport.a
 
-.PHONY: check-core
-check: check-core
+.PHONY: check-core check-boundaries
+check: check-core check-boundaries
+
+check-boundaries: $(LIBRARY)
+	@tests/core/boundaries.sh $(LIBRARY) $(COMPILE)
 
 check-core: $(CORE_TESTS) ## only the library's tests; installs nothing
 	@status=0; for program in $^; do $$program || status=1; done; exit $$status

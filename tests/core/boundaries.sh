@@ -1,0 +1,53 @@
+#!/bin/sh
+# Usage: boundaries.sh LIBRARY COMPILER [FLAG...], from the top of the project.
+# Checks that the library is safe to link into any program, and that each layer keeps to itself.
+set -eu
+library=$1
+shift
+status=0
+
+# Fails the run if `offenders` is not empty.
+forbid() {
+    what=$1 offenders=$2
+    if [ -n "$offenders" ]; then
+        printf 'boundaries: %s:\n%s\n' "$what" "$offenders" >&2
+        status=1
+    fi
+}
+
+# Sanitizers, coverage and hardening add names of their own.
+toolchain='^_+(asan|odr_asan|ubsan|tsan|sanitizer|sancov|gcov|llvm|stack_chk|cpu_|GLOBAL_OFFSET|'
+toolchain=$toolchain'popcount|start_|stop_|unnamed_)'
+allowed='^(__)?(malloc|free|mem(chr|cmp|cpy|move|set)|bcmp|strchr|strlen|abs)(_chk)?$'
+
+symbols=$(nm --format=sysv "$library" | tr -d ' ')
+# Prints the names of the symbols for which an awk condition holds.
+symbols_where() {
+    printf '%s\n' "$symbols" |
+        awk -F '|' "NF == 7 { class = \$3; type = \$4; section = \$7; if ($1) print \$1 }" |
+        grep -Ev "$toolchain" | sort -u
+}
+
+exported=$(symbols_where 'class ~ /[A-TV-Z]/')
+printf '%s\n' "$exported" | grep -qx jb_solve || forbid "nm did not find" jb_solve
+forbid "exported without the prefix jb_" "$(printf '%s\n' "$exported" | grep -v '^jb_')"
+forbid "writable globals" \
+    "$(symbols_where 'type != "SECTION" && section ~ /^(\.t?(data|bss)|\*COM)/ && section !~ /rel\.ro/')"
+forbid "imports beyond memory and strings" \
+    "$(symbols_where 'class == "U"' | grep -v '^jb_' | grep -Ev "$allowed")"
+
+# One "source header" line for each header that the compiler reads for a source, by any route.
+# shellcheck disable=SC2046 # the project's file names have no spaces
+includes=$("$@" -M $(find . -path './core/*.c' -o -path './server/*.c' | cut -c 3-) | tr ' ' '\n' |
+    awk '/\.c$/ { source = $0 } /\.h$/ { print source, $0 }')
+matching() {
+    printf '%s\n' "$includes" | grep -E "$1" | grep -Ev "$2"
+}
+
+printf '%s\n' "$includes" | grep -q ' core/jailbreak\.h$' || forbid "no source reads" jailbreak.h
+forbid "private headers of core/ in server/" "$(matching '^server/.*[ /]core/' '/jailbreak\.h$')"
+forbid "libmicrohttpd outside server/http/" "$(matching '/microhttpd\.h$' '^server/http/')"
+forbid "cJSON outside server/wire/" "$(matching '/cJSON\.h$' '^server/wire/')"
+
+[ "$status" -ne 0 ] || echo "boundaries: the library's symbols and the layers' includes are in order"
+exit "$status"
