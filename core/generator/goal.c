@@ -1,30 +1,52 @@
 #include "goal.h"
 
+#include "trap.h"
+
+enum {
+    FEWEST_ROOMS = 12,
+    FEWEST_HARD_ROOMS = 15, /* the smallest trap takes 13, and hardly any plan of so few holds it */
+    CELLS_PER_POINT = 4     /* of extent */
+};
+
 static int excess(int value, int limit)
 {
     return value > limit ? value - limit : 0;
+}
+
+/* Grows with the building's side at first, and with its area once ways have room to wind. */
+static int draw_depth(jb_random *random, int rooms, jb_difficulty difficulty)
+{
+    int side = jb_square_root(4 * rooms); /* in half rooms */
+    int least = side + rooms / 20 - 4 + (int)(difficulty - JB_EASY);
+    if (difficulty == JB_HARD && least < JB_SMALLEST_TRAP)
+        least = JB_SMALLEST_TRAP;
+    return jb_random_between(random, least, least + side / 2);
 }
 
 bool jb_goal_draw(jb_goal *goal, jb_random *random, const jb_prison *prison,
                   jb_difficulty difficulty)
 {
     int rooms = prison->plan.room_count - 1;
-    int side = jb_square_root(4 * rooms); /* twice the rooms along a side, were it square */
+    if (rooms < (difficulty == JB_HARD ? FEWEST_HARD_ROOMS : FEWEST_ROOMS))
+        return false;
     int loops = jb_random_between(random, 2 + rooms / 12, 2 + rooms / 6);
-    int least = side + side * side / 80 - 4 + (int)(difficulty - JB_EASY);
-    int doors = jb_random_between(random, least, least + side / 2);
+    int doors = draw_depth(random, rooms, difficulty);
+    bool may_part = jb_random_one_in(random, 3);
     *goal = (jb_goal){.difficulty = difficulty,
                       .door_count = rooms + loops,
                       .doors = doors,
-                      .alone = 2 + doors / 4,
+                      .shared = may_part ? 0 : 1 + doors / 6,
+                      .detours = (int)(difficulty - JB_EASY) * (1 + doors / 16),
+                      .extent = (prison->plan.height + prison->plan.width) * 11 / 20,
                       .apart = 2 + doors / 4,
+                      .alone = 2 + doors / 4,
                       .decoys = 1 + doors / 3,
                       .decoy_exits = rooms < 60 ? 2 : 3};
-    /* The smallest hard level has 13 rooms, and hardly any plan of so few can hold it. */
-    return rooms >= (difficulty == JB_HARD ? 15 : 12) && goal->door_count >= 2 * doors &&
-           goal->door_count < prison->link_count;
+    /* The search needs a spare link to move a door to. */
+    return goal->door_count >= 2 * doors && goal->door_count < prison->link_count;
 }
 
+/* Those that lead nowhere. */
 static int count_blind_corridors(const jb_prison *prison)
 {
     int blind = 0;
@@ -40,16 +62,28 @@ static int count_blind_corridors(const jb_prison *prison)
     return blind;
 }
 
+/* What every level must be: unique, of the right difficulty, and with doors to spare. */
+static int rule_shortfall(const jb_goal *goal, const jb_survey *survey)
+{
+    /* A trap that is traded for some other gain is seldom found again. */
+    int weight = goal->difficulty == JB_HARD ? 8 : 2;
+    return weight * survey->handicap + survey->tied + excess(2 * survey->doors, goal->door_count);
+}
+
+static int puzzle_shortfall(const jb_goal *goal, const jb_survey *survey)
+{
+    int shortfall = excess(goal->doors, survey->doors) + excess(goal->shared, survey->shared) +
+                    excess(goal->detours, survey->detours) + excess(goal->apart, survey->apart) +
+                    excess(goal->decoy_exits, survey->decoy_exits);
+    for (int i = 0; i < 2; i++)
+        shortfall +=
+            excess(goal->alone, survey->alone[i]) + excess(goal->decoys, survey->decoys[i]);
+    return shortfall +
+           (excess(goal->extent, survey->extent) + CELLS_PER_POINT - 1) / CELLS_PER_POINT;
+}
+
 int jb_goal_shortfall(const jb_goal *goal, const jb_prison *prison, const jb_survey *survey)
 {
-    int shortfall = 2 * survey->handicap + survey->tied;
-    shortfall += excess(goal->doors, survey->doors);
-    shortfall += excess(2 * survey->doors, goal->door_count);
-    shortfall += excess(goal->apart, survey->apart);
-    shortfall += excess(goal->decoy_exits, survey->decoy_exits);
-    for (int i = 0; i < 2; i++) {
-        shortfall += excess(goal->alone, survey->alone[i]);
-        shortfall += excess(goal->decoys, survey->decoys[i]);
-    }
-    return shortfall + count_blind_corridors(prison);
+    return rule_shortfall(goal, survey) + puzzle_shortfall(goal, survey) +
+           excess(goal->door_count, prison->door_count) + count_blind_corridors(prison);
 }

@@ -9,13 +9,16 @@ typedef struct jb_goal {
     jb_difficulty difficulty;
     int door_count; /* in the whole prison */
     int doors;
-    int alone;
+    int shared;
+    int detours;
+    int extent;
     int apart;
+    int alone;
     int decoys;
     int decoy_exits;
 } jb_goal;
 
-/* Sets a goal to suit the number of rooms. False if they are too few for that difficulty. */
+/* Sets a goal to suit the number of rooms. False if this floor plan cannot meet it. */
 bool jb_goal_draw(jb_goal *goal, jb_random *random, const jb_prison *prison,
                   jb_difficulty difficulty);
 

@@ -1,5 +1,24 @@
 #include "prison.h"
 
+static bool has_wall_diagonally(const jb_floor_plan *plan, jb_cell cell)
+{
+    for (int row = cell.row - 1; row <= cell.row + 1; row += 2)
+        for (int col = cell.col - 1; col <= cell.col + 1; col += 2)
+            if (jb_room_at(plan, row, col) == JB_WALL)
+                return true;
+    return false;
+}
+
+/* One step of a Fisher-Yates shuffle. */
+static void insert_at_random(jb_prison *prison, jb_random *random, jb_link link)
+{
+    int last = prison->link_count++;
+    int place = jb_random_below(random, last + 1);
+    if (place != last)
+        prison->links[last] = prison->links[place];
+    prison->links[place] = link;
+}
+
 /* Two different rooms on opposite sides of a wall cell make it a candidate. Such a cell is in a
  * straight run of wall, so its other two neighbours are walls. */
 static void consider(jb_prison *prison, jb_random *random, jb_cell cell, jb_cell step)
@@ -9,14 +28,11 @@ static void consider(jb_prison *prison, jb_random *random, jb_cell cell, jb_cell
     if (before == JB_WALL || after == JB_WALL || before == after)
         return;
     int lower = before < after ? before : after;
-    int place = jb_random_below(random, prison->link_count + 1); /* shuffles as it goes */
-    jb_link *last = &prison->links[prison->link_count++];
-    *last = (jb_link){.rooms = {(int16_t)lower, (int16_t)(before + after - lower)},
-                      .row = (uint8_t)cell.row,
-                      .col = (uint8_t)cell.col};
-    jb_link displaced = prison->links[place];
-    prison->links[place] = *last;
-    *last = displaced;
+    insert_at_random(prison, random,
+                     (jb_link){.rooms = {(int16_t)lower, (int16_t)(before + after - lower)},
+                               .row = (uint8_t)cell.row,
+                               .col = (uint8_t)cell.col,
+                               .in_corner = has_wall_diagonally(&prison->plan, cell)});
 }
 
 static void find_candidates(jb_prison *prison, jb_random *random)
@@ -30,13 +46,12 @@ static void find_candidates(jb_prison *prison, jb_random *random)
             }
 }
 
-static bool are_linked(const jb_prison *prison, int room, int other)
+static int find_link(const jb_prison *prison, int room, int other)
 {
-    for (int i = prison->first_link[room]; i != JB_NO_LINK;
-         i = jb_link_next(&prison->links[i], room))
-        if (jb_link_across(&prison->links[i], room) == other)
-            return true;
-    return false;
+    int i = prison->first_link[room];
+    while (i != JB_NO_LINK && jb_link_across(&prison->links[i], room) != other)
+        i = jb_link_next(&prison->links[i], room);
+    return i;
 }
 
 static void add_link(jb_prison *prison, jb_link link)
@@ -55,9 +70,16 @@ static void choose_links(jb_prison *prison)
     prison->link_count = 0;
     for (int room = 0; room < prison->plan.room_count; room++)
         prison->first_link[room] = JB_NO_LINK;
-    for (int i = 0; i < candidates; i++)
-        if (!are_linked(prison, prison->links[i].rooms[1], prison->links[i].rooms[0]))
-            add_link(prison, prison->links[i]);
+    for (int i = 0; i < candidates; i++) {
+        jb_link candidate = prison->links[i];
+        int found = find_link(prison, candidate.rooms[1], candidate.rooms[0]);
+        if (found == JB_NO_LINK) {
+            add_link(prison, candidate);
+        } else if (!candidate.in_corner) { /* doors that crowd a corner are hard to read */
+            prison->links[found].row = candidate.row;
+            prison->links[found].col = candidate.col;
+        }
+    }
 }
 
 void jb_prison_draw(jb_prison *prison, jb_random *random, int height, int width)
@@ -65,6 +87,7 @@ void jb_prison_draw(jb_prison *prison, jb_random *random, int height, int width)
     jb_floor_plan_draw(&prison->plan, random, height, width);
     find_candidates(prison, random);
     choose_links(prison);
+    prison->door_count = 0;
 }
 
 static jb_cell random_cell_in(const jb_floor_plan *plan, jb_random *random, int room)

@@ -12,23 +12,33 @@ typedef struct jb_link {
     int16_t rooms[2]; /* the lower first, so an exit starts with JB_OUTSIDE */
     int16_t next[2];  /* the next link of each of them, or JB_NO_LINK */
     uint8_t row, col;
+    bool in_corner; /* of either room */
     bool is_door;
 } jb_link;
 
 typedef struct jb_prison {
     jb_floor_plan plan;
     int link_count;
+    int door_count;
     jb_link links[JB_LEVEL_CELLS]; /* holds every candidate before the links are chosen */
     int16_t first_link[JB_MAX_ROOMS];
     int prisoners[2]; /* their rooms */
 } jb_prison;
 
-/* Draws a new floor plan and finds its links, in random order. None is a door yet. */
+/* Draws a new floor plan and finds its links, in random order. They connect all rooms, since a
+ * dividing wall has floor on both sides at either end. None is a door yet. */
 void jb_prison_draw(jb_prison *prison, jb_random *random, int height, int width);
 
 /* Fills the level's rows, with each prisoner somewhere in its room. */
 void jb_prison_write(const jb_prison *prison, jb_random *random, jb_level *level);
 
+static inline void jb_prison_toggle_door(jb_prison *prison, jb_link *link)
+{
+    link->is_door = !link->is_door;
+    prison->door_count += link->is_door ? 1 : -1;
+}
+
+/* The other room of a link of `room`. */
 static inline int jb_link_across(const jb_link *link, int room)
 {
     return link->rooms[0] + link->rooms[1] - room;

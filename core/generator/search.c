@@ -1,10 +1,9 @@
-/* A local search. Drawing whole levels until one fits would do for small ones, but a deep level
- * with good decoys is far too rare to come by chance. */
+/* A local search, because a deep level with good decoys is far too rare to draw by chance. */
 #include "search.h"
 
 enum {
-    STEPS_PER_ROOM = 40,
-    WORK_PER_LINK = 12, /* in a step: three passes see it from both ends, and then the scoring */
+    PATIENCE_PER_ROOM = 8, /* steps without progress, before a fresh plan is the better bet */
+    WORK_PER_LINK = 12,    /* in a step: three passes see it from both ends, and then the scoring */
     MOST_APPEAL = 6,
     HOPELESS = 1 << 20 /* the shortfall of a prison that cannot be surveyed */
 };
@@ -60,20 +59,42 @@ static int group_of(int16_t *groups, int room)
     return room;
 }
 
-/* A random spanning tree, so that no room is sealed, and then the doors that make loops. */
-static void place_doors(jb_search *search)
+/* False if the link's rooms were in one group already. */
+static bool join(int16_t *groups, const jb_link *link)
 {
-    int room_count = search->prison.plan.room_count;
-    for (int room = 0; room < room_count; room++)
+    int first = group_of(groups, link->rooms[0]);
+    int second = group_of(groups, link->rooms[1]);
+    groups[first] = (int16_t)second;
+    return first != second;
+}
+
+/* Adds to the trap's doors, if any, until no room is sealed. They make no loop, so they cannot
+ * spoil the trap. */
+static void connect_rooms(jb_search *search)
+{
+    jb_prison *prison = &search->prison;
+    int sealed = prison->plan.room_count - 1;
+    for (int room = 0; room <= sealed; room++)
         search->groups[room] = (int16_t)room;
-    for (int doors = 0; doors < search->goal.door_count;) {
+    for (int i = 0; i < prison->link_count; i++)
+        sealed -= prison->links[i].is_door && join(search->groups, &prison->links[i]);
+    while (sealed > 0) {
         jb_link *link = pick_wall(search);
-        int first = group_of(search->groups, link->rooms[0]);
-        int second = group_of(search->groups, link->rooms[1]);
-        search->groups[first] = (int16_t)second;
-        link->is_door = first != second || doors >= room_count - 1;
-        doors += link->is_door;
+        if (join(search->groups, link)) {
+            jb_prison_toggle_door(prison, link);
+            sealed--;
+        }
     }
+}
+
+static bool place_prisoners(jb_search *search)
+{
+    if (search->goal.difficulty == JB_HARD)
+        return jb_trap_plant(&search->trapper, &search->prison, &search->random, search->goal.doors,
+                             search->workspace);
+    search->prison.prisoners[0] = pick_cell(search);
+    search->prison.prisoners[1] = pick_cell(search);
+    return true;
 }
 
 /* Judges the latest change. One that is a little worse is kept now and then, to get out of a
@@ -89,6 +110,14 @@ static bool keeps_change(jb_search *search)
         return false;
     search->shortfall = shortfall;
     return true;
+}
+
+static void try_adding_door(jb_search *search)
+{
+    jb_link *link = pick_wall(search);
+    jb_prison_toggle_door(&search->prison, link);
+    if (!keeps_change(search))
+        jb_prison_toggle_door(&search->prison, link);
 }
 
 static void try_moving_door(jb_search *search)
@@ -112,19 +141,40 @@ static void try_moving_prisoner(jb_search *search)
         *room = from;
 }
 
+static void step(jb_search *search)
+{
+    int choice = jb_random_below(&search->random, 5);
+    if (choice == 0)
+        try_moving_prisoner(search);
+    else if (choice == 1 && search->prison.door_count < search->goal.door_count)
+        try_adding_door(search);
+    else
+        try_moving_door(search);
+}
+
+/* Ends after a bounded number of steps, as the best shortfall can only fall so often. */
+static bool improve(jb_search *search)
+{
+    size_t step_work = (size_t)search->prison.link_count * WORK_PER_LINK;
+    int patience = search->prison.plan.room_count * PATIENCE_PER_ROOM;
+    int best = search->shortfall;
+    for (int idle = 0; best > 0 && idle < patience && jb_spend(search->workspace, step_work);
+         idle++) {
+        step(search);
+        if (search->shortfall < best) {
+            best = search->shortfall;
+            idle = 0;
+        }
+    }
+    return best == 0;
+}
+
 bool jb_search_run(jb_search *search)
 {
-    place_doors(search);
-    search->prison.prisoners[0] = pick_cell(search);
-    search->prison.prisoners[1] = pick_cell(search);
+    if (!place_prisoners(search))
+        return false;
+    connect_rooms(search);
     search->shortfall = HOPELESS;
-    size_t step_work = (size_t)search->prison.link_count * WORK_PER_LINK;
-    int steps = search->prison.plan.room_count * STEPS_PER_ROOM;
-    while (steps-- > 0 && search->shortfall > 0 && jb_spend(search->workspace, step_work)) {
-        if (jb_random_one_in(&search->random, 5))
-            try_moving_prisoner(search);
-        else
-            try_moving_door(search);
-    }
-    return search->shortfall == 0;
+    keeps_change(search);
+    return improve(search);
 }

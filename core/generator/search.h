@@ -3,13 +3,14 @@
 #define JB_SEARCH_H
 
 #include "goal.h"
-#include "workspace.h"
+#include "trap.h"
 
 typedef struct jb_search {
     jb_workspace *workspace;
     jb_random random;
     jb_prison prison;
     jb_goal goal;
+    jb_trapper trapper;
     jb_surveyor surveyor;
     jb_survey survey;
     int shortfall;

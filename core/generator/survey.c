@@ -71,12 +71,31 @@ static int compare_meetings(const jb_surveyor *surveyor, int room_count, jb_diff
     return meeting;
 }
 
-static void mark_way(bool *planned, const jb_prison *prison, const jb_reach *reach, int room)
+typedef struct span {
+    int low, high;
+} span;
+
+static span widen(span old, int value)
 {
-    while (reach->doors[room] > 0) {
-        planned[reach->last_link[room]] = true;
-        room = jb_link_across(&prison->links[reach->last_link[room]], room);
-    }
+    return (span){value < old.low ? value : old.low, value > old.high ? value : old.high};
+}
+
+/* Marks the plan's doors, and returns their extent. */
+static int trace_plan(jb_surveyor *surveyor, const jb_prison *prison, int meeting)
+{
+    const jb_reach *ways[] = {&surveyor->outside, &surveyor->prisoners[0], &surveyor->prisoners[1]};
+    span rows = {JB_MAX_LEVEL_SIDE, 0};
+    span cols = rows;
+    memset(surveyor->planned, 0, (size_t)prison->link_count * sizeof(bool));
+    for (int way = 0; way < 3; way++)
+        for (int room = meeting; ways[way]->doors[room] > 0;) {
+            int i = ways[way]->last_link[room];
+            surveyor->planned[i] = true;
+            rows = widen(rows, prison->links[i].row);
+            cols = widen(cols, prison->links[i].col);
+            room = jb_link_across(&prison->links[i], room);
+        }
+    return rows.high - rows.low + cols.high - cols.low;
 }
 
 /* Into a dead end and back costs two doors, so a way within one of the best is a real one. */
@@ -87,13 +106,8 @@ static bool tempts(const jb_link *link, const jb_reach *prisoner, const jb_reach
            prisoner->doors[link->rooms[1]] + outside->doors[link->rooms[0]] <= best;
 }
 
-static void count_decoys(jb_surveyor *surveyor, const jb_prison *prison, int meeting,
-                         jb_survey *survey)
+static void count_decoys(const jb_surveyor *surveyor, const jb_prison *prison, jb_survey *survey)
 {
-    memset(surveyor->planned, 0, (size_t)prison->link_count * sizeof(bool));
-    mark_way(surveyor->planned, prison, &surveyor->outside, meeting);
-    mark_way(surveyor->planned, prison, &surveyor->prisoners[0], meeting);
-    mark_way(surveyor->planned, prison, &surveyor->prisoners[1], meeting);
     for (int i = 0; i < prison->link_count; i++) {
         const jb_link *link = &prison->links[i];
         if (!link->is_door || surveyor->planned[i])
@@ -121,6 +135,9 @@ bool jb_survey_take(jb_surveyor *surveyor, const jb_prison *prison, jb_difficult
     int meeting = compare_meetings(surveyor, room_count, difficulty, survey);
     if (survey->doors == FAR)
         return false;
-    count_decoys(surveyor, prison, meeting, survey);
+    survey->shared = surveyor->outside.doors[meeting];
+    survey->detours = survey->doors + survey->shared - survey->alone[0] - survey->alone[1];
+    survey->extent = trace_plan(surveyor, prison, meeting);
+    count_decoys(surveyor, prison, survey);
     return true;
 }

@@ -27,8 +27,11 @@ typedef struct jb_survey {
     int doors;
     int handicap; /* how many doors it must save to beat every plan of another difficulty */
     bool tied;    /* with another plan of this difficulty */
+    int shared;   /* doors that both go through */
+    int detours;  /* of both together */
+    int extent;   /* rows plus columns that the plan's doors span */
+    int apart;    /* doors between the prisoners */
     int alone[2];
-    int apart; /* doors between the prisoners */
     /* Doors outside the plan on a prisoner's way out that is at most one door longer than its
      * best, and how many of them are exits. */
     int decoys[2];

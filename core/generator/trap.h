@@ -1,0 +1,22 @@
+/* The skeleton of a hard level, which a search would seldom stumble on in a small building. */
+#ifndef JB_TRAP_H
+#define JB_TRAP_H
+
+#include "prison.h"
+#include "workspace.h"
+
+/* No hard level takes fewer doors. */
+enum { JB_SMALLEST_TRAP = 7 };
+
+typedef struct jb_trapper {
+    bool visited[JB_MAX_ROOMS];
+    int16_t links[JB_MAX_ROOMS + 2]; /* of the three ways, one after another */
+    int length;
+} jb_trapper;
+
+/* Gives a prison without doors both prisoners and a trap of at least `doors` doors to open. False
+ * if none was found to fit; the prison then still has no doors. */
+bool jb_trap_plant(jb_trapper *trapper, jb_prison *prison, jb_random *random, int doors,
+                   jb_workspace *workspace);
+
+#endif
