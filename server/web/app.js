@@ -1,0 +1,39 @@
+// The entry point: shows the view that the address names.
+
+import { byId } from "./dom.js";
+import { enterEdit } from "./edit.js";
+import { BadLink, readLink } from "./link.js";
+import { enterPlay } from "./play.js";
+import { cancelTask } from "./task.js";
+
+/** @import { Link } from "./link.js" */
+
+const VIEWS = { play: enterPlay, edit: enterEdit };
+
+/** A link that cannot be read leads to Play, with a notice. @returns {Link} */
+function currentLink() {
+  const notice = byId("bad-link");
+  try {
+    notice.hidden = true;
+    return readLink(location.hash);
+  } catch (error) {
+    if (!(error instanceof BadLink)) throw error;
+    notice.textContent = `${error.message} Here is another level instead.`;
+    notice.hidden = false;
+    return { mode: "play" };
+  }
+}
+
+function route() {
+  const link = currentLink();
+  cancelTask();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const mode of Object.keys(VIEWS)) {
+    byId(mode).hidden = mode !== link.mode;
+    byId(`${mode}-tab`).setAttribute("aria-current", mode === link.mode ? "page" : "false");
+  }
+  VIEWS[link.mode](link);
+}
+
+addEventListener("hashchange", route);
+route();

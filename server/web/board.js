@@ -1,0 +1,152 @@
+// A zoomable picture of a grid, with a cursor that keyboards move and screen readers hear.
+// It knows no rules: a view fills its layers and says what a cell holds.
+
+import { query } from "./dom.js";
+import { place } from "./words.js";
+
+/** @import { Cell, Size } from "./grid.js" */
+
+/** @typedef {"ground" | "heat" | "building" | "doors" | "routes" | "prisoners" | "marks"} Layer */
+
+/** Cells of open ground drawn around the grid. */
+const MARGIN = 1;
+const ZOOM_STEP = 1.6;
+const FEWEST_CELLS_IN_VIEW = 8;
+
+/** @type {Record<string, [rows: number, cols: number]>} */
+const MOVES = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-10, 0],
+  PageDown: [10, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+/** @param {number} value @param {number} low @param {number} high */
+function clamp(value, low, high) {
+  return Math.max(low, Math.min(value, high));
+}
+
+export class Board {
+  /** @type {Cell} */
+  cursor = { row: 0, col: 0 };
+  /** @type {Size} */
+  #size = { height: 0, width: 0 };
+  #zoom = 1;
+  #host;
+  #describe;
+
+  /**
+   * @param {HTMLElement} host Its `data-label` names the board, and `data-help` is the id of its keys.
+   * @param {(cell: Cell) => string} describe What a cell holds, in words.
+   */
+  constructor(host, describe) {
+    host.prepend(query(document, "#board-template", HTMLTemplateElement).content.cloneNode(true));
+    this.#host = host;
+    this.#describe = describe;
+    /** Takes the focus, and so the keys. */
+    this.viewport = this.#part(".viewport");
+    this.picture = query(host, ".picture", SVGSVGElement);
+
+    this.viewport.setAttribute("aria-label", host.dataset.label ?? "");
+    this.viewport.setAttribute("aria-describedby", host.dataset.help ?? "");
+    this.viewport.addEventListener("keydown", (event) => this.#moveByKey(event));
+    this.picture.addEventListener("pointermove", (event) => this.#readOut(this.cellAt(event)));
+    this.picture.addEventListener("pointerdown", (event) => this.placeCursor(this.cellAt(event)));
+    this.#part(".zoom-in").addEventListener("click", () => this.#zoomTo(this.#zoom * ZOOM_STEP));
+    this.#part(".zoom-out").addEventListener("click", () => this.#zoomTo(this.#zoom / ZOOM_STEP));
+  }
+
+  /** A change of size also wipes the board and zooms out. @param {Size} size */
+  setSize({ height, width }) {
+    if (height === this.#size.height && width === this.#size.width) return;
+    this.#size = { height, width };
+    const box = [-MARGIN, -MARGIN, width + 2 * MARGIN, height + 2 * MARGIN];
+    this.picture.setAttribute("viewBox", box.join(" "));
+    for (const layer of this.picture.querySelectorAll("[data-layer]")) layer.replaceChildren();
+    this.#zoomTo(1);
+    this.placeCursor(this.#nearest(this.cursor));
+    this.#readOut(null);
+  }
+
+  /** Replaces what the given layers show. @param {Partial<Record<Layer, Element[]>>} layers */
+  draw(layers) {
+    for (const [name, shapes] of Object.entries(layers)) {
+      query(this.picture, `[data-layer=${name}]`, SVGGElement).replaceChildren(...shapes);
+    }
+  }
+
+  /** @param {MouseEvent} event @returns {Cell | null} Null beside the grid. */
+  cellAt({ clientX, clientY }) {
+    const toGrid = this.picture.getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toGrid);
+    const cell = { row: Math.floor(y), col: Math.floor(x) };
+    return this.holds(cell) ? cell : null;
+  }
+
+  /** @param {Cell} cell */
+  holds({ row, col }) {
+    return row >= 0 && col >= 0 && row < this.#size.height && col < this.#size.width;
+  }
+
+  /** Moves the cursor, scrolls to it and announces the cell. @param {Cell} cell */
+  moveTo(cell) {
+    this.placeCursor(cell);
+    this.#cursorShape.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#part(".spoken").textContent = this.#readOut(cell);
+  }
+
+  /** @param {string} selector */
+  #part(selector) {
+    return query(this.#host, selector, HTMLElement);
+  }
+
+  get #cursorShape() {
+    return query(this.picture, ".cursor", SVGGElement);
+  }
+
+  /** @param {Cell} cell @returns {Cell} */
+  #nearest({ row, col }) {
+    return { row: clamp(row, 0, this.#size.height - 1), col: clamp(col, 0, this.#size.width - 1) };
+  }
+
+  /** @param {Cell | null} cell */
+  placeCursor(cell) {
+    if (!cell) return;
+    this.cursor = cell;
+    this.#cursorShape.setAttribute("transform", `translate(${cell.col} ${cell.row})`);
+  }
+
+  /** @param {Cell | null} cell */
+  #readOut(cell) {
+    const { height, width } = this.#size;
+    const text = cell ? `${place(cell)}: ${this.#describe(cell)}` : `${height} × ${width}`;
+    this.#part(".readout").textContent = text;
+    return text;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #moveByKey(event) {
+    const move = MOVES[event.key];
+    if (!move || event.altKey || event.metaKey || !this.holds(this.cursor)) return;
+    event.preventDefault();
+    this.moveTo(this.#nearest({ row: this.cursor.row + move[0], col: this.cursor.col + move[1] }));
+  }
+
+  /** Keeps the middle of the view where it is. @param {number} wanted */
+  #zoomTo(wanted) {
+    const longest = Math.max(this.#size.height, this.#size.width);
+    const zoom = clamp(wanted, 1, longest / FEWEST_CELLS_IN_VIEW);
+    const growth = zoom / this.#zoom;
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.viewport;
+    this.#zoom = zoom;
+    for (const side of ["width", "height"]) this.picture.setAttribute(side, `${zoom * 100}%`);
+    this.viewport.scrollTo(
+      (scrollLeft + clientWidth / 2) * growth - clientWidth / 2,
+      (scrollTop + clientHeight / 2) * growth - clientHeight / 2,
+    );
+  }
+}

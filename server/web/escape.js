@@ -1,0 +1,58 @@
+// The animated escape: prisoners walk their routes, and each door opens as the first one arrives.
+
+import { DOOR, between, symbolAt } from "./grid.js";
+import * as shapes from "./shapes.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Cell, Grid } from "./grid.js" */
+
+const STEP_MS = 110;
+const LONGEST_MS = 6000;
+/** Steps by which each prisoner trails the one before, so that they do not hide each other. */
+const GAP = 1;
+
+/**
+ * @param {Board} board
+ * @param {{grid: Grid, routes: Cell[][], opened: readonly Cell[]}} escape
+ *   `opened` are the doors that stand open from the start.
+ * @param {AbortSignal} signal
+ */
+export async function animateEscape(board, { grid, routes, opened }, signal) {
+  const walks = routes.map((route, index) => spreadOut(shapes.leadOutside(grid, route), index));
+  const steps = Math.max(...walks.map((walk, index) => walk.length + index * GAP));
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const duration = Math.min(steps * STEP_MS, LONGEST_MS);
+  const start = performance.now();
+
+  for (let share = 0; share < 1;) {
+    await new Promise(requestAnimationFrame);
+    signal.throwIfAborted();
+    share = still ? 1 : Math.min((performance.now() - start) / duration, 1);
+    const trails = walks.map((walk, index) => walked(walk, share * steps - index * GAP));
+    const passed = trails.flat().filter((cell) => symbolAt(grid, cell) === DOOR);
+    board.draw({
+      doors: shapes.doors(grid, [...opened, ...passed]),
+      routes: shapes.routes(trails),
+      prisoners: shapes.prisoners(trails.map((trail) => trail[trail.length - 1])),
+    });
+  }
+}
+
+/** The part of a walk behind a prisoner, ending where it stands. @param {Cell[]} walk @param {number} steps */
+function walked(walk, steps) {
+  if (steps >= walk.length - 1) return walk;
+  const whole = Math.max(Math.floor(steps), 0);
+  const here = between(walk[whole], walk[whole + 1], Math.max(steps - whole, 0));
+  return [...walk.slice(0, whole + 1), here];
+}
+
+/** Adds a step aside, so that those who share an exit end side by side. @param {Cell[]} walk @param {number} index */
+function spreadOut(walk, index) {
+  const [edge, outside] = walk.slice(-2);
+  const aside = Math.ceil(index / 2) * (index % 2 ? 1 : -1);
+  const vertical = edge.col === outside.col;
+  return [
+    ...walk,
+    { row: outside.row + (vertical ? 0 : aside), col: outside.col + (vertical ? aside : 0) },
+  ];
+}

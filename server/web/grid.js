@@ -1,0 +1,137 @@
+// Grids as the API writes them: an array of strings. Nothing here changes its arguments.
+
+/** @typedef {readonly string[]} Grid Rows may be ragged or hold strange symbols while editing. */
+/** @typedef {{row: number, col: number}} Cell Counted from 0 at the top left. */
+/** @typedef {{height: number, width: number}} Size */
+
+export const FLOOR = ".";
+export const WALL = "*";
+export const DOOR = "#";
+export const PRISONER = "$";
+export const SYMBOLS = FLOOR + WALL + DOOR + PRISONER;
+
+export const MAX_PRISONERS = 10;
+/** The longest side that the page draws. The API takes far larger grids. */
+export const MAX_SIDE = 256;
+
+/** @param {Grid} grid @returns {Size} */
+export function sizeOf(grid) {
+  return {
+    height: grid.length,
+    width: grid.reduce((widest, row) => Math.max(widest, row.length), 0),
+  };
+}
+
+/** @param {Grid} grid @param {Cell} cell @returns {string | undefined} */
+export function symbolAt(grid, { row, col }) {
+  return grid[row]?.[col];
+}
+
+/** @param {Cell} a @param {Cell} b */
+export function sameCell(a, b) {
+  return a.row === b.row && a.col === b.col;
+}
+
+/** @param {Grid} a @param {Grid} b */
+export function sameGrid(a, b) {
+  return a.length === b.length && a.every((row, index) => row === b[index]);
+}
+
+/** @param {Cell} cell @returns {Cell[]} */
+export function neighbours({ row, col }) {
+  return [
+    { row: row - 1, col },
+    { row, col: col - 1 },
+    { row, col: col + 1 },
+    { row: row + 1, col },
+  ];
+}
+
+/** A set of cells that compares them by position. */
+export class CellSet {
+  /** @type {Map<string, Cell>} */
+  #cells = new Map();
+
+  /** @param {Iterable<Cell>} cells */
+  constructor(cells = []) {
+    for (const cell of cells) this.add(cell);
+  }
+
+  /** @param {Cell} cell */
+  add(cell) {
+    this.#cells.set(`${cell.row},${cell.col}`, cell);
+  }
+
+  /** @param {Cell} cell */
+  has(cell) {
+    return this.#cells.has(`${cell.row},${cell.col}`);
+  }
+
+  /** Also visits the cells that are added on the way, as a queue would. */
+  [Symbol.iterator]() {
+    return this.#cells.values();
+  }
+}
+
+/**
+ * The cells that hold any of `symbols`, in reading order.
+ * @param {Grid} grid @param {string} symbols @returns {Cell[]}
+ */
+export function find(grid, symbols) {
+  return grid.flatMap((text, row) =>
+    text.split("").flatMap((symbol, col) => (symbols.includes(symbol) ? [{ row, col }] : [])),
+  );
+}
+
+/**
+ * Writes `symbol` on `cells`. A row that is too short grows with floor.
+ * @param {Grid} grid @param {readonly Cell[]} cells @param {string} symbol @returns {Grid}
+ */
+export function paint(grid, cells, symbol) {
+  const rows = [...grid];
+  for (const { row, col } of cells) {
+    rows[row] = rows[row].slice(0, col).padEnd(col, FLOOR) + symbol + rows[row].slice(col + 1);
+  }
+  return rows;
+}
+
+/**
+ * Cuts or extends with floor, at the bottom and on the right.
+ * @param {Grid} grid @param {Size} size @returns {Grid}
+ */
+export function resize(grid, { height, width }) {
+  return Array.from({ length: height }, (_, row) =>
+    (grid[row] ?? "").slice(0, width).padEnd(width, FLOOR),
+  );
+}
+
+/** An empty yard with a wall around it. @param {Size} size @returns {Grid} */
+export function yard({ height, width }) {
+  const inner = WALL.padEnd(width - 1, FLOOR).padEnd(width, WALL);
+  return Array.from({ length: height }, (_, row) =>
+    row === 0 || row === height - 1 ? WALL.repeat(width) : inner,
+  );
+}
+
+/**
+ * The cells on a straight line, without its start.
+ * @param {Cell} from @param {Cell} to @returns {Cell[]}
+ */
+export function line(from, to) {
+  const steps = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col));
+  return Array.from({ length: steps }, (_, index) => {
+    const { row, col } = between(from, to, (index + 1) / steps);
+    return { row: Math.round(row), col: Math.round(col) };
+  });
+}
+
+/**
+ * A point on the way, which may lie between cells.
+ * @param {Cell} from @param {Cell} to @param {number} share From 0 to 1. @returns {Cell}
+ */
+export function between(from, to, share) {
+  return {
+    row: from.row + (to.row - from.row) * share,
+    col: from.col + (to.col - from.col) * share,
+  };
+}

@@ -1,0 +1,124 @@
+// What a board is drawn with, in SVG units of one cell. All cells of a kind share one path, which
+// keeps a grid of thousands of doors quick. board.css gives the colours.
+
+import { svg } from "./dom.js";
+import { CellSet, DOOR, SYMBOLS, WALL, find, sizeOf } from "./grid.js";
+import { letter } from "./words.js";
+
+/** @import { Cell, Grid } from "./grid.js" */
+
+// Each outline starts from the top left corner of its cell.
+const SQUARE = "h1v1h-1z";
+const TILE = "m.12 .12h.76v.76h-.76z";
+const BARS = "m.25 0v.76m.26 0v-.76"; // goes on from the start of a TILE
+const DIAMOND = "m.5 .17l.33 .33l-.33 .33l-.33 -.33z";
+const RING = "m-.2 .5a.7 .7 0 0 0 1.4 0a.7 .7 0 0 0 -1.4 0";
+const CROSS = "m.68 -.02l.34 .34m0 -.34l-.34 .34";
+
+/** Each state differs in outline as well as in colour. */
+const OUTLINES = {
+  wall: SQUARE,
+  lit: SQUARE,
+  door: TILE + BARS,
+  "door far": TILE + BARS,
+  "door open": TILE,
+  frame: TILE,
+  other: RING,
+  hint: RING,
+  fault: RING,
+  meeting: DIAMOND,
+  trapped: CROSS,
+};
+
+/** @param {keyof typeof OUTLINES} kind @param {Iterable<Cell>} cells */
+export function marks(kind, cells) {
+  return stamp(kind, OUTLINES[kind], cells);
+}
+
+/** @param {string} className @param {Iterable<Cell>} cells */
+export function squares(className, cells) {
+  return stamp(className, SQUARE, cells);
+}
+
+/** @param {string} className @param {string} outline @param {Iterable<Cell>} cells */
+function stamp(className, outline, cells) {
+  const d = Array.from(cells, ({ row, col }) => `M${col} ${row}${outline}`).join("");
+  return svg("path", { class: className, d });
+}
+
+/** @param {string} className @param {Cell} cell @param {string} text */
+export function label(className, { row, col }, text) {
+  return svg("text", { class: className, x: col + 0.5, y: row + 0.5 }, text);
+}
+
+/** @param {Grid} grid */
+export function floor(grid) {
+  const d = grid.map((text, row) => `M0 ${row}h${text.length}v1H0z`).join("");
+  return svg("path", { class: "floor", d });
+}
+
+/** The joints between floor tiles, and the walls over them. @param {Grid} grid */
+export function building(grid) {
+  const { height, width } = sizeOf(grid);
+  const across = Array.from({ length: height + 1 }, (_, row) => `M0 ${row}h${width}`);
+  const down = Array.from({ length: width + 1 }, (_, col) => `M${col} 0v${height}`);
+  return [
+    svg("path", { class: "joints", d: [...across, ...down].join("") }),
+    marks("wall", find(grid, WALL)),
+  ];
+}
+
+/** The first few symbols that mean nothing, shown as they were typed. @param {Grid} grid */
+export function strays(grid) {
+  const symbols = [...new Set(grid.join(""))].filter((symbol) => !SYMBOLS.includes(symbol));
+  const cells = find(grid, symbols.join("")).slice(0, 500);
+  return cells.map((cell) => label("stray", cell, grid[cell.row][cell.col].trim() || "␣"));
+}
+
+/**
+ * @param {Grid} grid @param {readonly Cell[]} opened
+ * @param {CellSet} [withinReach] If given, the other closed doors are drawn faint.
+ */
+export function doors(grid, opened, withinReach) {
+  const open = new CellSet(opened);
+  const closed = find(grid, DOOR).filter((door) => !open.has(door));
+  const isNear = (/** @type {Cell} */ door) => withinReach?.has(door) ?? true;
+  return [
+    marks(
+      "door far",
+      closed.filter((door) => !isNear(door)),
+    ),
+    marks("door", closed.filter(isNear)),
+    marks("door open", opened),
+  ];
+}
+
+/** @param {readonly Cell[]} cells In reading order; they may lie between cells. */
+export function prisoners(cells) {
+  return cells.map((cell, index) =>
+    svg(
+      "g",
+      { class: `prisoner who-${index}` },
+      svg("circle", { cx: cell.col + 0.5, cy: cell.row + 0.5, r: 0.43 }),
+      label("letter", cell, letter(index)),
+    ),
+  );
+}
+
+/** Each route has its own lane, so that shared stretches show them all. @param {Cell[][]} walks */
+export function routes(walks) {
+  const lane = Math.min(0.2, 0.6 / walks.length);
+  return walks.map((walk, index) => {
+    const offset = 0.5 + (index - (walks.length - 1) / 2) * lane;
+    const points = walk.map(({ row, col }) => `${col + offset},${row + offset}`).join(" ");
+    return svg("polyline", { class: `route who-${index}`, points, "stroke-width": lane * 0.7 });
+  });
+}
+
+/** The API's routes end on the edge; this adds the step outside. @param {Grid} grid @param {Cell[]} walk */
+export function leadOutside(grid, walk) {
+  const { row, col } = walk[walk.length - 1];
+  if (row === 0) return [...walk, { row: -1, col }];
+  if (row === grid.length - 1) return [...walk, { row: row + 1, col }];
+  return [...walk, { row, col: col === 0 ? -1 : col + 1 }];
+}

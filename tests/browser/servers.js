@@ -1,0 +1,38 @@
+// The real binary, and small servers to put beside it. All listen on loopback.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { createInterface } from "node:readline";
+
+/** @typedef {{url: string, stop: () => Promise<void>}} Running `url` ends in a slash. */
+
+/** @param {string} port @returns {Promise<Running>} */
+export async function startService(port = "0") {
+  const flags = ["--host", "127.0.0.1", "--port", port, "--log-level", "error"];
+  const child = spawn(process.env.JAILBREAKD ?? "build/jailbreakd", flags, {
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  await once(child, "spawn");
+  const exited = once(child, "exit");
+  const stop = async () => {
+    child.kill();
+    await exited;
+  };
+  for await (const line of createInterface({ input: child.stderr })) {
+    const address = line.match(/listening on (\S+)/);
+    if (address) return { url: `${address[1]}/`, stop };
+  }
+  throw new Error("The server ended before it listened");
+}
+
+/** @param {import("node:http").RequestListener} handler @returns {Promise<Running>} */
+export async function startSite(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const stop = async () => {
+    server.close().closeAllConnections();
+    await once(server, "close");
+  };
+  return { url: `http://127.0.0.1:${server.address().port}/`, stop };
+}
