@@ -55,19 +55,21 @@ static void results_do_not_depend_on_what_the_workspace_held(void **state)
 static int count_refusals(sample subject, ledger *accounts)
 {
     jb_allocator allocator = ledger_allocator(accounts);
-    int refusals = 0, status;
+    int refusals = 0;
     jb_grid *grid;
-    jb_workspace *workspace;
-    for (; (status = map_try_grid(subject.prison, &grid, &allocator, NULL)) == JB_NO_MEMORY;
-         refusals++)
+    if (map_try_grid(subject.prison, &grid, &allocator, NULL) == JB_NO_MEMORY) {
+        refusals++;
         assert_null(grid);
-    assert_int_equal(status, JB_OK);
-    while (!(workspace = jb_workspace_new(&allocator)))
+        assert_int_equal(map_try_grid(subject.prison, &grid, &allocator, NULL), JB_OK);
+    }
+    jb_workspace *workspace = new_workspace(accounts);
+    if (!workspace) {
         refusals++;
+        workspace = new_workspace(accounts);
+    }
     subject.grid = grid;
-    while ((status = sample_run(&subject, workspace)) == JB_NO_MEMORY && refusals < 2)
-        refusals++;
-    EXPECT_EQUAL(subject.prison, status, JB_OK);
+    refusals += sample_run(&subject, workspace) == JB_NO_MEMORY;
+    EXPECT_EQUAL(subject.prison, sample_run(&subject, workspace), JB_OK);
     jb_workspace_free(workspace);
     jb_grid_free(grid);
     return refusals;
