@@ -1,0 +1,90 @@
+"""The sections that measure the library alone."""
+
+from collections.abc import Callable
+from statistics import geometric_mean, median, quantiles
+
+from bench.programs import FAMILIES, Programs, Timing, speedup
+from bench.report import Report
+
+SIDE = 100
+
+
+def family_heading(report: Report, label: str = "") -> None:
+    report.row(label, [*FAMILIES, "geo.mean"])
+
+
+def family_row(report: Report, label: str, values: list[float]) -> float:
+    """Returns the geometric mean."""
+    mean = geometric_mean(values)
+    report.row(label, [*values, mean])
+    return mean
+
+
+def race(
+    programs: Programs,
+    report: Report,
+    side: int,
+    count: int,
+    time: Callable[[Programs, bytes], Timing],
+) -> list[float]:
+    """Times both builds right after the textbook, and returns the default one's speedups."""
+    files = (programs.grids(family, side, count) for family in FAMILIES)
+    heats = [
+        (programs.textbook(grids), time(programs, grids), time(programs.portable, grids))
+        for grids in files
+    ]
+    speedups = [speedup(ours, textbook) for textbook, ours, _ in heats]
+    family_heading(report, f"{side}x{side}")
+    family_row(report, "textbook, us a grid", [textbook.microseconds for textbook, _, _ in heats])
+    family_row(report, "ours, us a grid", [ours.microseconds for _, ours, _ in heats])
+    family_row(report, "times as fast", speedups)
+    family_row(report, "the same, portable", [speedup(port, book) for book, _, port in heats])
+    return speedups
+
+
+def textbook_microseconds(programs: Programs) -> list[float]:
+    """One solve of two prisoners, by family: the unit in which the costly calls are priced."""
+    return [programs.textbook(programs.grids(name, SIDE, 100)).microseconds for name in FAMILIES]
+
+
+def solver(programs: Programs, report: Report) -> None:
+    """jb_grid_new and jb_solve against the textbook solver"""
+    speedups = race(programs, report, SIDE, 300, lambda build, grids: build.library("solve", grids))
+    report.at_least("times as fast, geometric mean", geometric_mean(speedups), 4)
+
+
+def analyze(programs: Programs, report: Report) -> None:
+    """jb_analyze on 100x100, in textbook solves of the same grid"""
+    files = (programs.grids(family, SIDE, 50) for family in FAMILIES)
+    costs = [
+        1 / speedup(programs.library("analyze", grids, 3), programs.textbook(grids))
+        for grids in files
+    ]
+    family_heading(report)
+    family_row(report, "textbook solves", costs)
+    report.at_most("textbook solves, worst family", max(costs), 100)
+
+
+def prisoners(programs: Programs, report: Report) -> None:
+    """jb_solve on 100x100, in textbook solves of two prisoners"""
+    units = textbook_microseconds(programs)
+    family_heading(report)
+    means = {}
+    for count in range(2, 11):
+        files = (programs.grids(name, SIDE, 30 if count <= 8 else 10, count) for name in FAMILIES)
+        times = [programs.library("solve", grids, 3).microseconds for grids in files]
+        costs = [time / unit for time, unit in zip(times, units, strict=True)]
+        means[count] = family_row(report, f"{count} prisoners", costs)
+    report.at_most("textbook solves for 8 prisoners, geometric mean", means[8], 15)
+
+
+def generate(programs: Programs, report: Report) -> None:
+    """jb_generate of a hard 15x15 level, in textbook solves of 100x100 (their geometric mean)"""
+    unit = geometric_mean(textbook_microseconds(programs))
+    seeds = [f"{programs.seed}-{number}" for number in range(300)]
+    times = [float(line) for line in programs.run("levels", *seeds)[0].split()]
+    marks = [median(times), quantiles(times, n=10)[-1], max(times)]
+    report.row(f"{len(times)} seeds", ["median", "90%", "slowest"])
+    report.row("us a level", marks)
+    report.row("textbook solves", [mark / unit for mark in marks])
+    report.at_most("textbook solves, median", median(times) / unit, 50)

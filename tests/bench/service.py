@@ -1,0 +1,136 @@
+"""The sections that measure the real server over loopback."""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import geometric_mean
+from typing import Any
+
+from bench.library import family_heading, family_row, race
+from bench.process import Measured, exchange, pinned
+from bench.programs import FAMILIES, Programs, Timing, expect, speedup
+from bench.report import Report
+
+MEBIBYTE = 1 << 20
+HUGE_SIDE = 4096
+
+
+def time_batch(programs: Programs, grids: bytes) -> Timing:
+    with Measured(programs.server) as server:
+        return server.time_batch(grids)
+
+
+def batch(programs: Programs, report: Report) -> None:
+    """the server's CPU time through /v1/batch?format=text against the textbook's solving alone"""
+    for side, count in ((100, 500), (1000, 10)):
+        speedups = race(programs, report, side, count, time_batch)
+        report.at_least(f"{side}x{side}, geometric mean", geometric_mean(speedups), 7)
+        report.at_least(f"{side}x{side}, worst family", min(speedups), 2)
+
+
+def run_wrk(server: Measured, bodies: list[Path]) -> dict[str, Any]:
+    script = Path(__file__).with_name("requests.lua")
+    command = ["wrk", "-t1", "-c128", "-d2s", "-s", script, f"{server.url}/v1/solve", "--", *bodies]
+    output = subprocess.run(command, capture_output=True, check=True).stdout
+    result = json.loads(output.splitlines()[-1])
+    expect(result["errors"] == 0, f"wrk saw {result['errors']} errors")
+    return result
+
+
+def expect_solved(server: Measured, bodies: list[bytes], textbook: Timing) -> None:
+    with server.connect() as connection:
+        answers = [json.loads(exchange(connection, "/v1/solve", b))["min_doors"] for b in bodies]
+    expect(answers == [*map(int, textbook.answers.split())], "/v1/solve differs from the textbook")
+
+
+def load_in_turn(servers: list[Measured], bodies: list[bytes]) -> list[dict[str, Any]]:
+    """Each server's best of three runs."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, str(number)) for number in range(len(bodies))]
+        for path, body in zip(paths, bodies, strict=True):
+            path.write_bytes(body)
+        rounds = [[run_wrk(server, paths) for server in servers] for _ in range(3)]
+    return [max(runs, key=lambda run: run["rate"]) for runs in zip(*rounds, strict=True)]
+
+
+def requests(programs: Programs, report: Report) -> None:
+    """/v1/solve on one core against a server that only discards the body (wrk, 128 connections)"""
+    cpus = sorted(os.sched_getaffinity(0))
+    if len(cpus) < 2:
+        report.row("skipped: wrk needs a CPU of its own", [])
+        return
+    for side, target in ((15, 70), (100, 25)):
+        grids = programs.grids("rooms", side, 50)
+        bodies = re.split(rb"\d+ \d+\n", grids)[1:]
+        with (
+            pinned(cpus[0]),
+            Measured(programs.path("floor")) as floor,
+            Measured(programs.server, "--threads", "1") as server,
+            pinned(cpus[-1]),
+        ):
+            expect_solved(server, bodies, programs.textbook(grids, 1))
+            theirs, ours = load_in_turn([floor, server], bodies)
+        report.row(f"{side}x{side}", ["a second", "50% ms", "90% ms", "99% ms"])
+        report.row("floor", [theirs["rate"], *theirs["milliseconds"]])
+        report.row("ours", [ours["rate"], *ours["milliseconds"]])
+        report.at_least(
+            f"{side}x{side}, % of the floor", 100 * ours["rate"] / theirs["rate"], target
+        )
+
+
+def measure_cells(programs: Programs, family: str, side: int, count: int) -> tuple[float, float]:
+    """Nanoseconds a cell, and a new server's peak growth in bytes a cell besides the body."""
+    grids = programs.grids(family, side, count)
+    with Measured(programs.server) as server:
+        idle = server.peak_bytes()
+        timing = server.time_batch(grids, 3)
+        growth = server.peak_bytes() - idle - len(grids)
+    speedup(timing, programs.textbook(grids, 1))
+    return 1e3 * timing.microseconds / side**2, growth / side**2
+
+
+def scale(programs: Programs, report: Report) -> None:
+    """the server's CPU time and memory for the bare answer on the largest grid"""
+    small = [measure_cells(programs, family, 400, 50)[0] for family in FAMILIES]
+    huge = [measure_cells(programs, family, HUGE_SIDE, 1) for family in FAMILIES]
+    ratios = [time / base for (time, _), base in zip(huge, small, strict=True)]
+    sizes = [size for _, size in huge]
+    family_heading(report)
+    family_row(report, "400x400, ns a cell", small)
+    family_row(report, "4096x4096, ns a cell", [time for time, _ in huge])
+    mean = family_row(report, "ratio", ratios)
+    report.row("4096x4096, bytes a cell", sizes)
+    report.at_most("time a cell at 4096 over that at 400, geometric mean", mean, 2)
+    report.at_most("the same, worst family", max(ratios), 2)
+    report.at_most("bytes a cell besides the body, worst family", max(sizes), 12)
+
+
+def send_or_be_refused(server: Measured, grid: bytes, answer: bytes) -> bool:
+    with server.connect() as connection:
+        connection.request("POST", "/v1/solve?format=text", grid)
+        reply = connection.getresponse()
+        solved = reply.status == 200 and reply.read() == answer
+        refused = reply.status == 503 and "Retry-After" in reply.headers
+    expect(solved or refused, f"a client got neither its answer nor a 503 ({reply.status})")
+    return solved
+
+
+def crowd(programs: Programs, report: Report) -> None:
+    """forty clients that each send a 16 MB grid of doors at once"""
+    clients, budget = 40, 512 * MEBIBYTE
+    grid = programs.grids("doors", HUGE_SIDE, 1)
+    answer = programs.textbook(grid, 1).answers
+    with (
+        Measured(programs.server, "--memory-budget", str(budget)) as server,
+        ThreadPoolExecutor(clients) as pool,
+    ):
+        solved = sum(pool.map(lambda _: send_or_be_refused(server, grid, answer), range(clients)))
+        peak = server.peak_bytes()
+    report.row("", ["200", "503", "peak MiB", "budget"])
+    report.row("", [str(solved), str(clients - solved), peak / MEBIBYTE, budget / MEBIBYTE])
+    report.at_least("clients answered", solved, 1)
+    report.at_most("peak resident size over the budget", peak / budget, 1.15)
