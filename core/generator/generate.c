@@ -3,7 +3,10 @@
 #include "fallback.h"
 #include "search.h"
 
-enum { ATTEMPTS = 400, WORK_PER_CELL = 8 /* to draw a plan and find its links */ };
+enum {
+    ATTEMPTS = 1000,  /* at the hardest sizes, about one in twenty succeeds */
+    WORK_PER_CELL = 8 /* to draw a plan and find its links */
+};
 
 static bool is_side(int side)
 {

@@ -3,6 +3,7 @@
 #include "trap.h"
 
 enum {
+    FEWEST_DOORS = 3,
     FEWEST_ROOMS = 12,
     FEWEST_HARD_ROOMS = 15, /* the smallest trap takes 13, and hardly any plan of so few holds it */
     CELLS_PER_POINT = 4     /* of extent */
@@ -18,8 +19,8 @@ static int draw_depth(jb_random *random, int rooms, jb_difficulty difficulty)
 {
     int side = jb_square_root(4 * rooms); /* in half rooms */
     int least = side + rooms / 20 - 4 + (int)(difficulty - JB_EASY);
-    if (difficulty == JB_HARD && least < JB_SMALLEST_TRAP)
-        least = JB_SMALLEST_TRAP;
+    int fewest = difficulty == JB_HARD ? JB_SMALLEST_TRAP : FEWEST_DOORS;
+    least = least > fewest ? least : fewest;
     return jb_random_between(random, least, least + side / 2);
 }
 
