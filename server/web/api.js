@@ -69,7 +69,8 @@ export class ServerAway extends Error {}
 
 /**
  * Resolves against the page's own address, so a proxy may serve it under any path.
- * @param {string} route @param {Record<string, unknown>} query
+ * @param {string} route
+ * @param {Record<string, unknown>} query
  */
 export function urlOf(route, query = {}) {
   const url = new URL(`v1/${route}`, document.baseURI);
@@ -81,7 +82,9 @@ export function urlOf(route, query = {}) {
 
 /**
  * @template Reply
- * @param {URL} url @param {AbortSignal} signal @param {object} [body] Makes it a POST.
+ * @param {URL} url
+ * @param {AbortSignal} signal
+ * @param {object} [body] Makes it a POST.
  * @returns {Promise<Reply>}
  */
 async function call(url, signal, body) {
@@ -101,14 +104,19 @@ async function call(url, signal, body) {
   throw new ServerAway(`Status ${response.status}`);
 }
 
-/** @param {Recipe} recipe @param {AbortSignal} signal @returns {Promise<Level>} */
+/**
+ * @param {Recipe} recipe
+ * @param {AbortSignal} signal
+ * @returns {Promise<Level>}
+ */
 export function generate(recipe, signal) {
   return call(urlOf("generate", recipe), signal);
 }
 
 /**
  * @param {{grid: Grid, opened?: readonly Cell[], hint?: boolean}} position
- * @param {AbortSignal} signal @returns {Promise<Verdict>}
+ * @param {AbortSignal} signal
+ * @returns {Promise<Verdict>}
  */
 export function check(position, signal) {
   return call(urlOf("check"), signal, position);
@@ -116,7 +124,8 @@ export function check(position, signal) {
 
 /**
  * @param {{grid: Grid, include: string[]}} question
- * @param {AbortSignal} signal @returns {Promise<Solution>}
+ * @param {AbortSignal} signal
+ * @returns {Promise<Solution>}
  */
 export function solve(question, signal) {
   return call(urlOf("solve"), signal, question);
@@ -125,7 +134,8 @@ export function solve(question, signal) {
 /**
  * Settles for the plain solution where the grid is too large to analyse: solving reaches further.
  * @param {{grid: Grid, include: string[]}} question
- * @param {AbortSignal} signal @returns {Promise<Analysis>}
+ * @param {AbortSignal} signal
+ * @returns {Promise<Analysis>}
  */
 export async function analyze(question, signal) {
   try {

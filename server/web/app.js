@@ -1,16 +1,19 @@
 // The entry point: shows the view that the address names.
 
-import { byId } from "./dom.js";
+import { byId, onClick, query } from "./dom.js";
 import { enterEdit } from "./edit.js";
 import { BadLink, readLink } from "./link.js";
 import { enterPlay } from "./play.js";
-import { cancelTask } from "./task.js";
+import { cancelTask, retryTask } from "./task.js";
 
 /** @import { Link } from "./link.js" */
 
 const VIEWS = { play: enterPlay, edit: enterEdit };
 
-/** A link that cannot be read leads to Play, with a notice. @returns {Link} */
+/**
+ * A link that cannot be read leads to Play, with a notice.
+ * @returns {Link}
+ */
 function currentLink() {
   const notice = byId("bad-link");
   try {
@@ -35,5 +38,19 @@ function route() {
   VIEWS[link.mode](link);
 }
 
-addEventListener("hashchange", route);
+/** A button that has just been hidden took the focus with it. */
+function rescueFocus() {
+  if (!document.activeElement?.closest("[hidden]")) return;
+  query(document, ".view:not([hidden]) .viewport", HTMLElement).focus({ preventScroll: true });
+}
+
+addEventListener("hashchange", () => {
+  route();
+  rescueFocus();
+  scrollTo({ top: 0 });
+});
+onClick("retry", () => {
+  retryTask();
+  rescueFocus();
+});
 route();

@@ -6,12 +6,14 @@ import { place } from "./words.js";
 
 /** @import { Cell, Size } from "./grid.js" */
 
-/** @typedef {"ground" | "heat" | "building" | "doors" | "routes" | "prisoners" | "marks"} Layer */
+/** @typedef {"ground"|"building"|"doors"|"heat"|"routes"|"prisoners"|"marks"} Layer */
 
 /** Cells of open ground drawn around the grid. */
 const MARGIN = 1;
 const ZOOM_STEP = 1.6;
 const FEWEST_CELLS_IN_VIEW = 8;
+/** In pixels. Below it, what matters most is drawn larger than its cell. */
+const TINY_CELL = 8;
 
 /** @type {Record<string, [rows: number, cols: number]>} */
 const MOVES = {
@@ -25,7 +27,11 @@ const MOVES = {
   End: [0, Infinity],
 };
 
-/** @param {number} value @param {number} low @param {number} high */
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
 function clamp(value, low, high) {
   return Math.max(low, Math.min(value, high));
 }
@@ -40,7 +46,8 @@ export class Board {
   #describe;
 
   /**
-   * @param {HTMLElement} host Its `data-label` names the board, and `data-help` is the id of its keys.
+   * @param {HTMLElement} host Its `data-label` names the board, and `data-help` is the id of its
+   *   keys.
    * @param {(cell: Cell) => string} describe What a cell holds, in words.
    */
   constructor(host, describe) {
@@ -58,9 +65,13 @@ export class Board {
     this.picture.addEventListener("pointerdown", (event) => this.placeCursor(this.cellAt(event)));
     this.#part(".zoom-in").addEventListener("click", () => this.#zoomTo(this.#zoom * ZOOM_STEP));
     this.#part(".zoom-out").addEventListener("click", () => this.#zoomTo(this.#zoom / ZOOM_STEP));
+    new ResizeObserver(() => this.#noteScale()).observe(this.viewport);
   }
 
-  /** A change of size also wipes the board and zooms out. @param {Size} size */
+  /**
+   * A change of size also wipes the board and zooms out.
+   * @param {Size} size
+   */
   setSize({ height, width }) {
     if (height === this.#size.height && width === this.#size.width) return;
     this.#size = { height, width };
@@ -72,14 +83,20 @@ export class Board {
     this.#readOut(null);
   }
 
-  /** Replaces what the given layers show. @param {Partial<Record<Layer, Element[]>>} layers */
+  /**
+   * Replaces what the given layers show.
+   * @param {Partial<Record<Layer, Element[]>>} layers
+   */
   draw(layers) {
     for (const [name, shapes] of Object.entries(layers)) {
       query(this.picture, `[data-layer=${name}]`, SVGGElement).replaceChildren(...shapes);
     }
   }
 
-  /** @param {MouseEvent} event @returns {Cell | null} Null beside the grid. */
+  /**
+   * @param {MouseEvent} event
+   * @returns {Cell | null} Null beside the grid.
+   */
   cellAt({ clientX, clientY }) {
     const toGrid = this.picture.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toGrid);
@@ -92,7 +109,10 @@ export class Board {
     return row >= 0 && col >= 0 && row < this.#size.height && col < this.#size.width;
   }
 
-  /** Moves the cursor, scrolls to it and announces the cell. @param {Cell} cell */
+  /**
+   * Moves the cursor, scrolls to it and announces the cell.
+   * @param {Cell} cell
+   */
   moveTo(cell) {
     this.placeCursor(cell);
     this.#cursorShape.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -108,7 +128,10 @@ export class Board {
     return query(this.picture, ".cursor", SVGGElement);
   }
 
-  /** @param {Cell} cell @returns {Cell} */
+  /**
+   * @param {Cell} cell
+   * @returns {Cell}
+   */
   #nearest({ row, col }) {
     return { row: clamp(row, 0, this.#size.height - 1), col: clamp(col, 0, this.#size.width - 1) };
   }
@@ -136,7 +159,10 @@ export class Board {
     this.moveTo(this.#nearest({ row: this.cursor.row + move[0], col: this.cursor.col + move[1] }));
   }
 
-  /** Keeps the middle of the view where it is. @param {number} wanted */
+  /**
+   * Keeps the middle of the view where it is.
+   * @param {number} wanted
+   */
   #zoomTo(wanted) {
     const longest = Math.max(this.#size.height, this.#size.width);
     const zoom = clamp(wanted, 1, longest / FEWEST_CELLS_IN_VIEW);
@@ -148,5 +174,11 @@ export class Board {
       (scrollLeft + clientWidth / 2) * growth - clientWidth / 2,
       (scrollTop + clientHeight / 2) * growth - clientHeight / 2,
     );
+    this.#noteScale();
+  }
+
+  #noteScale() {
+    const cellPixels = this.picture.getScreenCTM()?.a ?? TINY_CELL;
+    this.picture.classList.toggle("tiny", cellPixels < TINY_CELL);
   }
 }

@@ -30,7 +30,11 @@ export class Brush {
   #drawing;
   #onChange;
 
-  /** @param {Board} board @param {Drawing} drawing @param {() => void} onChange */
+  /**
+   * @param {Board} board
+   * @param {Drawing} drawing
+   * @param {() => void} onChange
+   */
   constructor(board, drawing, onChange) {
     this.#board = board;
     this.#drawing = drawing;
@@ -42,7 +46,10 @@ export class Brush {
     board.viewport.addEventListener("keydown", (event) => this.#type(event));
   }
 
-  /** A door or a prisoner placed on its like removes it. Empty for the Look tool. @param {Cell} cell */
+  /**
+   * A door or a prisoner placed on its like removes it. Empty for the Look tool.
+   * @param {Cell} cell
+   */
   #symbolFor(cell) {
     const symbol = field(tools, "brush").value;
     const toggles = symbol === DOOR || symbol === PRISONER;
@@ -60,7 +67,10 @@ export class Brush {
     this.#apply([cell], symbol, this.#stroke);
   }
 
-  /** Joins the points, since a quick pointer skips cells. @param {PointerEvent} event */
+  /**
+   * Joins the points, since a quick pointer skips cells.
+   * @param {PointerEvent} event
+   */
   #drag(event) {
     const stroke = this.#stroke;
     const cell = this.#board.cellAt(event);
@@ -87,7 +97,11 @@ export class Brush {
     this.#board.moveTo(cursor);
   }
 
-  /** The board has already moved its cursor for an arrow key. @param {KeyboardEvent} event @param {Cell} cell */
+  /**
+   * The board has already moved its cursor for an arrow key.
+   * @param {KeyboardEvent} event
+   * @param {Cell} cell
+   */
   #symbolForKey({ key, shiftKey }, cell) {
     if (key === "Enter" || key === " ") return this.#symbolFor(cell);
     if (key === "Backspace" || key === "Delete") return FLOOR;
@@ -96,7 +110,11 @@ export class Brush {
     return shiftKey && key.startsWith("Arrow") && (brush === WALL || brush === FLOOR) ? brush : "";
   }
 
-  /** @param {Cell[]} cells @param {string} symbol @param {Stroke} [stroke] */
+  /**
+   * @param {Cell[]} cells
+   * @param {string} symbol
+   * @param {Stroke} [stroke]
+   */
   #apply(cells, symbol, stroke) {
     if (cells.every((cell) => symbolAt(this.#drawing.grid, cell) === symbol)) return;
     const grid = paint(this.#drawing.grid, cells, symbol);

@@ -2,7 +2,9 @@
 
 /**
  * @template {Element} Type
- * @param {ParentNode} parent @param {string} selector @param {new () => Type} type
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => Type} type
  * @returns {Type}
  */
 export function query(parent, selector, type) {
@@ -18,13 +20,17 @@ export function byId(id) {
 
 /**
  * An input, or a group of radio buttons.
- * @param {HTMLFormElement} form @param {string} name
+ * @param {HTMLFormElement} form
+ * @param {string} name
  */
 export function field(form, name) {
   return /** @type {HTMLInputElement | RadioNodeList} */ (form.elements.namedItem(name));
 }
 
-/** @param {string} id Of a button. @param {() => unknown} action */
+/**
+ * @param {string} id Of a button.
+ * @param {() => unknown} action
+ */
 export function onClick(id, action) {
   const button = byId(id);
   button.addEventListener("click", () => {
@@ -34,13 +40,18 @@ export function onClick(id, action) {
 
 /**
  * Unlike `disabled`, this leaves the keyboard's focus on the button that was just pressed.
- * @param {string} id @param {boolean} enabled
+ * @param {string} id
+ * @param {boolean} enabled
  */
 export function enable(id, enabled) {
   byId(id).setAttribute("aria-disabled", String(!enabled));
 }
 
-/** @param {string} tag @param {string} className @param {(Node | string)[]} children */
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
 export function html(tag, className, ...children) {
   const element = document.createElement(tag);
   element.className = className;
@@ -49,7 +60,8 @@ export function html(tag, className, ...children) {
 }
 
 /**
- * @param {string} tag @param {Record<string, string | number>} attributes
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
  * @param {(Node | string)[]} children
  */
 export function svg(tag, attributes, ...children) {

@@ -45,7 +45,10 @@ export class Drawing {
     save(text);
   }
 
-  /** Takes back the last changes if they came from this gesture. @param {unknown} gesture */
+  /**
+   * Takes back the last changes if they came from this gesture.
+   * @param {unknown} gesture
+   */
   revoke(gesture) {
     if (gesture === this.#gesture) this.#travel(this.#past, []);
   }
@@ -58,7 +61,10 @@ export class Drawing {
     this.#travel(this.#future, this.#past);
   }
 
-  /** @param {string[]} from @param {string[]} to */
+  /**
+   * @param {string[]} from
+   * @param {string[]} to
+   */
   #travel(from, to) {
     const text = from.pop();
     if (text === undefined) return;

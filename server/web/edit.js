@@ -6,6 +6,7 @@ import { Board } from "./board.js";
 import { Brush } from "./brush.js";
 import { byId, enable, field, onClick, query } from "./dom.js";
 import { Drawing } from "./drawing.js";
+import { EXAMPLE } from "./example.js";
 import { report, reportAnalysis } from "./findings.js";
 import { CellSet, MAX_SIDE, PRISONER, find, resize, sameGrid, sizeOf, yard } from "./grid.js";
 import { chooseTable } from "./heat.js";
@@ -19,13 +20,6 @@ import { contents, count } from "./words.js";
 /** @import { Cell, Grid } from "./grid.js" */
 /** @import { Link } from "./link.js" */
 
-/** Each prisoner has a way out through two doors, yet the best plan uses neither. */
-const EXAMPLE = `*************
-*.....*.....*
-#..$..*..$..#
-*.....*.....*
-****#***#****`;
-
 /** A stroke changes many cells in a row; the server hears of it when the pointer rests. */
 const SETTLE_MS = 60;
 
@@ -33,11 +27,17 @@ const textArea = query(document, "#grid-text", HTMLTextAreaElement);
 const viewForm = query(document, "#view-form", HTMLFormElement);
 const sizeForm = query(document, "#size-form", HTMLFormElement);
 const board = new Board(byId("edit-board"), describe);
-const drawing = new Drawing(EXAMPLE);
-/** The latest answer, while there is one. @type {Analysis | null} */
+const drawing = new Drawing(EXAMPLE.join("\n"));
+/**
+ * The latest answer, while there is one.
+ * @type {Analysis | null}
+ */
 let analysis = null;
 
-/** A grid from a link is one more change, so Undo brings back what was there. @param {Link} link */
+/**
+ * A grid from a link is one more change, so Undo brings back what was there.
+ * @param {Link} link
+ */
 export function enterEdit({ grid }) {
   if (grid && !sameGrid(grid, drawing.grid)) replaceGrid(grid);
   else refresh();
@@ -59,7 +59,7 @@ function refresh() {
     return giveUp("Too large to draw", `The editor stops at ${MAX_SIDE} a side. The API does not.`);
   }
   board.setSize(size);
-  drawGrid(board, grid, heatTable() ? null : analysis);
+  drawGrid(board, grid, analysis);
   runTask((signal) => analyse(grid, signal), showFailure);
 }
 
@@ -73,7 +73,10 @@ function showControls() {
   enable("edit-share", fitsLink(grid));
 }
 
-/** @param {Grid} grid @param {AbortSignal} signal */
+/**
+ * @param {Grid} grid
+ * @param {AbortSignal} signal
+ */
 async function analyse(grid, signal) {
   await pause(SETTLE_MS, signal);
   showInAddress({ mode: "edit", grid });
@@ -82,7 +85,10 @@ async function analyse(grid, signal) {
   setAnalysis(await api.analyze({ grid, include }, signal));
 }
 
-/** @param {number} prisoners @returns {boolean} Whether one is chosen. */
+/**
+ * @param {number} prisoners
+ * @returns {boolean} Whether one is chosen.
+ */
 function offerHeatMaps(prisoners) {
   const possible = prisoners === 2;
   for (const input of viewForm.querySelectorAll("input")) {
@@ -125,7 +131,11 @@ function showFailure(error) {
   }
 }
 
-/** For text that cannot be drawn at all. @param {string} headline @param {string} detail */
+/**
+ * For text that cannot be drawn at all.
+ * @param {string} headline
+ * @param {string} detail
+ */
 function giveUp(headline, detail) {
   cancelTask();
   setAnalysis(null);
@@ -155,7 +165,10 @@ function chosenSize() {
   return { height, width };
 }
 
-/** Whether a paste or an undo key is meant for the drawing. @param {Event} event */
+/**
+ * Whether a paste or an undo key is meant for the drawing.
+ * @param {Event} event
+ */
 function isForDrawing({ target }) {
   const inField = target instanceof Element && target.matches("input[type=number], dialog *");
   return !byId("edit").hidden && !inField;
@@ -166,7 +179,7 @@ new Brush(board, drawing, refresh);
 onClick("edit-undo", () => travel("undo"));
 onClick("edit-redo", () => travel("redo"));
 onClick("edit-clear", () => replaceGrid(yard(chosenSize())));
-onClick("edit-example", () => replaceGrid(EXAMPLE.split("\n")));
+onClick("edit-example", () => replaceGrid(EXAMPLE));
 onClick("edit-play", () => follow({ mode: "play", grid: drawing.grid }));
 onClick("edit-share", () => copyLink({ mode: "edit", grid: drawing.grid }));
 onClick("copy-text", () => copy("Grid", `${drawing.grid.join("\n")}\n`));

@@ -13,8 +13,8 @@ const GAP = 1;
 
 /**
  * @param {Board} board
- * @param {{grid: Grid, routes: Cell[][], opened: readonly Cell[]}} escape
- *   `opened` are the doors that stand open from the start.
+ * @param {{grid: Grid, routes: Cell[][], opened: readonly Cell[]}} escape `opened` are the doors
+ *   that stand open from the start.
  * @param {AbortSignal} signal
  */
 export async function animateEscape(board, { grid, routes, opened }, signal) {
@@ -38,7 +38,11 @@ export async function animateEscape(board, { grid, routes, opened }, signal) {
   }
 }
 
-/** The part of a walk behind a prisoner, ending where it stands. @param {Cell[]} walk @param {number} steps */
+/**
+ * The part of a walk behind a prisoner, ending where it stands.
+ * @param {Cell[]} walk
+ * @param {number} steps
+ */
 function walked(walk, steps) {
   if (steps >= walk.length - 1) return walk;
   const whole = Math.max(Math.floor(steps), 0);
@@ -46,7 +50,11 @@ function walked(walk, steps) {
   return [...walk.slice(0, whole + 1), here];
 }
 
-/** Adds a step aside, so that those who share an exit end side by side. @param {Cell[]} walk @param {number} index */
+/**
+ * Adds a step aside, so that those who share an exit end side by side.
+ * @param {Cell[]} walk
+ * @param {number} index
+ */
 function spreadOut(walk, index) {
   const [edge, outside] = walk.slice(-2);
   const aside = Math.ceil(index / 2) * (index % 2 ? 1 : -1);

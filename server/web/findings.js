@@ -7,7 +7,9 @@ import { count, letter, place, whoIs } from "./words.js";
 /** @import { Analysis } from "./api.js" */
 
 /**
- * @param {"good" | "bad" | "plain"} tone @param {string} headline @param {string} detail
+ * @param {"good" | "bad" | "plain"} tone
+ * @param {string} headline
+ * @param {string} detail
  * @param {Element[]} facts
  */
 export function report(tone, headline, detail, facts = []) {
@@ -40,12 +42,20 @@ function uniqueness({ unique, prisoners }) {
   return `That is exact, but with ${crowd} the grid is too large to tell whether it is unique.`;
 }
 
-/** @param {string} name @param {(Node | string)[]} value */
+/**
+ * @param {string} name
+ * @param {(Node | string)[]} value
+ */
 function fact(name, ...value) {
   return [html("dt", "", name), html("dd", "", ...value)];
 }
 
-/** A prisoner, and the doors that it would need by itself. @param {Analysis} analysis @param {number} index @param {number[]} walledIn */
+/**
+ * A prisoner, and the doors that it would need by itself.
+ * @param {Analysis} analysis
+ * @param {number} index
+ * @param {number[]} walledIn
+ */
 function chip({ alone }, index, walledIn) {
   const doors = alone?.[index];
   const known = typeof doors === "number" ? count(doors, "door") : "can leave";

@@ -24,11 +24,16 @@ export class Game {
   ground = new CellSet();
   /** The closed doors beside that ground. */
   withinReach = new CellSet();
-  hints = 0;
+  /** The doors that hints have given away. */
+  hinted = new CellSet();
   sawSolution = false;
   won = false;
 
-  /** @param {Grid} grid @param {number} par @param {Recipe} [recipe] Of a generated level. */
+  /**
+   * @param {Grid} grid
+   * @param {number} par
+   * @param {Recipe} [recipe] Of a generated level.
+   */
   constructor(grid, par, recipe) {
     this.grid = grid;
     this.par = par;

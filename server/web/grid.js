@@ -14,7 +14,10 @@ export const MAX_PRISONERS = 10;
 /** The longest side that the page draws. The API takes far larger grids. */
 export const MAX_SIDE = 256;
 
-/** @param {Grid} grid @returns {Size} */
+/**
+ * @param {Grid} grid
+ * @returns {Size}
+ */
 export function sizeOf(grid) {
   return {
     height: grid.length,
@@ -22,22 +25,35 @@ export function sizeOf(grid) {
   };
 }
 
-/** @param {Grid} grid @param {Cell} cell @returns {string | undefined} */
+/**
+ * @param {Grid} grid
+ * @param {Cell} cell
+ * @returns {string | undefined}
+ */
 export function symbolAt(grid, { row, col }) {
   return grid[row]?.[col];
 }
 
-/** @param {Cell} a @param {Cell} b */
+/**
+ * @param {Cell} a
+ * @param {Cell} b
+ */
 export function sameCell(a, b) {
   return a.row === b.row && a.col === b.col;
 }
 
-/** @param {Grid} a @param {Grid} b */
+/**
+ * @param {Grid} a
+ * @param {Grid} b
+ */
 export function sameGrid(a, b) {
   return a.length === b.length && a.every((row, index) => row === b[index]);
 }
 
-/** @param {Cell} cell @returns {Cell[]} */
+/**
+ * @param {Cell} cell
+ * @returns {Cell[]}
+ */
 export function neighbours({ row, col }) {
   return [
     { row: row - 1, col },
@@ -67,6 +83,10 @@ export class CellSet {
     return this.#cells.has(`${cell.row},${cell.col}`);
   }
 
+  get size() {
+    return this.#cells.size;
+  }
+
   /** Also visits the cells that are added on the way, as a queue would. */
   [Symbol.iterator]() {
     return this.#cells.values();
@@ -75,7 +95,9 @@ export class CellSet {
 
 /**
  * The cells that hold any of `symbols`, in reading order.
- * @param {Grid} grid @param {string} symbols @returns {Cell[]}
+ * @param {Grid} grid
+ * @param {string} symbols
+ * @returns {Cell[]}
  */
 export function find(grid, symbols) {
   return grid.flatMap((text, row) =>
@@ -85,7 +107,10 @@ export function find(grid, symbols) {
 
 /**
  * Writes `symbol` on `cells`. A row that is too short grows with floor.
- * @param {Grid} grid @param {readonly Cell[]} cells @param {string} symbol @returns {Grid}
+ * @param {Grid} grid
+ * @param {readonly Cell[]} cells
+ * @param {string} symbol
+ * @returns {Grid}
  */
 export function paint(grid, cells, symbol) {
   const rows = [...grid];
@@ -97,7 +122,9 @@ export function paint(grid, cells, symbol) {
 
 /**
  * Cuts or extends with floor, at the bottom and on the right.
- * @param {Grid} grid @param {Size} size @returns {Grid}
+ * @param {Grid} grid
+ * @param {Size} size
+ * @returns {Grid}
  */
 export function resize(grid, { height, width }) {
   return Array.from({ length: height }, (_, row) =>
@@ -105,7 +132,11 @@ export function resize(grid, { height, width }) {
   );
 }
 
-/** An empty yard with a wall around it. @param {Size} size @returns {Grid} */
+/**
+ * An empty yard with a wall around it.
+ * @param {Size} size
+ * @returns {Grid}
+ */
 export function yard({ height, width }) {
   const inner = WALL.padEnd(width - 1, FLOOR).padEnd(width, WALL);
   return Array.from({ length: height }, (_, row) =>
@@ -115,7 +146,9 @@ export function yard({ height, width }) {
 
 /**
  * The cells on a straight line, without its start.
- * @param {Cell} from @param {Cell} to @returns {Cell[]}
+ * @param {Cell} from
+ * @param {Cell} to
+ * @returns {Cell[]}
  */
 export function line(from, to) {
   const steps = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col));
@@ -127,7 +160,10 @@ export function line(from, to) {
 
 /**
  * A point on the way, which may lie between cells.
- * @param {Cell} from @param {Cell} to @param {number} share From 0 to 1. @returns {Cell}
+ * @param {Cell} from
+ * @param {Cell} to
+ * @param {number} share From 0 to 1.
+ * @returns {Cell}
  */
 export function between(from, to, share) {
   return {

@@ -16,7 +16,11 @@ export function today() {
   return new Date().toISOString().slice(0, 10);
 }
 
-/** The form's difficulty and size. @param {string} [seed] Left out, the server picks one. @returns {Recipe} */
+/**
+ * The form's difficulty and size.
+ * @param {string} [seed] Left out, the server picks one.
+ * @returns {Recipe}
+ */
 export function recipeWith(seed) {
   const value = (/** @type {string} */ name) => field(form, name).value || undefined;
   return { seed, difficulty: value("difficulty"), height: value("height"), width: value("width") };
@@ -40,7 +44,10 @@ export function onLevelChosen(choose) {
   onClick("level-random", () => form.reportValidity() && choose(recipeWith()));
 }
 
-/** @param {Source} source @param {AbortSignal} signal */
+/**
+ * @param {Source} source
+ * @param {AbortSignal} signal
+ */
 export async function fetchGame({ grid, recipe = {} }, signal) {
   if (!grid) {
     const level = await api.generate(recipe, signal);

@@ -18,13 +18,19 @@ const SYMBOL_OF = Object.fromEntries(Object.entries(LETTER_OF).map((pair) => pai
 
 export class BadLink extends Error {}
 
-/** Whether a link can hold it. @param {Grid} grid */
+/**
+ * Whether a link can hold it.
+ * @param {Grid} grid
+ */
 export function fitsLink(grid) {
   const fits = (/** @type {string} */ row) => row.length <= MAX_SIDE && /^[.*#$]+$/.test(row);
   return grid.length > 0 && grid.length <= MAX_SIDE && grid.every(fits);
 }
 
-/** "***#*" becomes "3wdw". @param {string} row */
+/**
+ * "***#*" becomes "3wdw".
+ * @param {string} row
+ */
 function packRow(row) {
   return row.replace(/(.)\1*/g, (run, symbol) => `${run[1] ? run.length : ""}${LETTER_OF[symbol]}`);
 }
@@ -42,7 +48,10 @@ function unpackGrid(packed) {
   return grid;
 }
 
-/** @param {Link} link @returns {string} The fragment, with its `#`. */
+/**
+ * @param {Link} link
+ * @returns {string} The fragment, with its `#`.
+ */
 export function writeLink({ mode, grid, recipe }) {
   const fields = new URLSearchParams({ v: VERSION, mode });
   if (recipe) for (const key of RECIPE_KEYS) fields.set(key, String(recipe[key]));
@@ -50,7 +59,11 @@ export function writeLink({ mode, grid, recipe }) {
   return `#${fields}`;
 }
 
-/** @param {string} fragment @returns {Link} @throws {BadLink} */
+/**
+ * @param {string} fragment
+ * @returns {Link}
+ * @throws {BadLink}
+ */
 export function readLink(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   if (!fields.has("v")) return { mode: "play" };
@@ -64,12 +77,18 @@ export function readLink(fragment) {
   return { mode, recipe: { generator: 1, ...Object.fromEntries(given) } };
 }
 
-/** Goes to a link, so that Back returns. @param {Link} link */
+/**
+ * Goes to a link, so that Back returns.
+ * @param {Link} link
+ */
 export function follow(link) {
   location.hash = writeLink(link);
 }
 
-/** Keeps the address in step with the page, without a step in the history. @param {Link} link */
+/**
+ * Keeps the address in step with the page, without a step in the history.
+ * @param {Link} link
+ */
 export function showInAddress(link) {
   const fragment = writeLink(link);
   if (fragment !== location.hash) history.replaceState(null, "", fragment);

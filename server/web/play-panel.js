@@ -17,7 +17,10 @@ export function say(message) {
   byId("play-status").textContent = message;
 }
 
-/** @param {Game | null} game @param {boolean} watching Whether the solution is on show. */
+/**
+ * @param {Game | null} game
+ * @param {boolean} watching Whether the solution is on show.
+ */
 export function showGame(game, watching) {
   const moved = Boolean(game?.opened.length) && !watching;
   const playing = game !== null && !game.won && !watching;
@@ -32,7 +35,10 @@ export function showGame(game, watching) {
   );
 }
 
-/** The door picked from the list, which stands in for the board. @returns {Cell | null} */
+/**
+ * The door picked from the list, which stands in for the board.
+ * @returns {Cell | null}
+ */
 export function chosenDoor() {
   return JSON.parse(doorChoice.value || "null");
 }
@@ -58,16 +64,18 @@ function showScore(game) {
   byId("pips").replaceChildren(...pips);
 }
 
-/** Keeps quiet about `on_track` unless a hint was asked for: that is the puzzle. @param {Game} game @param {Verdict} verdict */
+/**
+ * Keeps quiet about `on_track` unless a hint was asked for: that is the puzzle.
+ * @param {Game} game
+ * @param {Verdict} verdict
+ */
 export function showVerdict(game, { hint, freed, on_track, doors_remaining }) {
   const out = freed.flatMap((free, index) => (free ? [index] : []));
   if (hint) {
     const outlook = on_track ? "You can still make par." : "Par is out of reach unless you undo.";
-    say(
-      `Open the door at ${place(hint)}. ${count(doors_remaining ?? 0, "door")} to go. ${outlook}`,
-    );
+    say(`Open ${place(hint)} (${count(doors_remaining ?? 0, "door")} to go). ${outlook}`);
   } else if (game.opened.length === 0) {
-    say("Get everyone out through as few doors as you can. Open a bright door to begin.");
+    say("Get everyone out through the fewest doors. Open a bright one to begin.");
   } else {
     const news = out.length > 0 ? `${whoIs(out)} free to leave.` : "Nobody is out yet.";
     say(`${count(game.opened.length, "door")} opened. ${news}`);
@@ -75,7 +83,8 @@ export function showVerdict(game, { hint, freed, on_track, doors_remaining }) {
 }
 
 /** @param {Game} game */
-export function showWin({ opened, par, hints, sawSolution }) {
+export function showWin({ opened, par, hinted, sawSolution }) {
+  const hints = hinted.size;
   const over = opened.length - par;
   const help = sawSolution ? "after a look at the solution" : `with ${count(hints, "hint")}`;
   const score = `${count(opened.length, "door")}, ${hints || sawSolution ? help : "with no help"}.`;

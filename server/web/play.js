@@ -20,19 +20,28 @@ import { contents, count } from "./words.js";
 /** @import { Link } from "./link.js" */
 
 const board = new Board(byId("play-board"), describe);
-/** Null while a level loads. @type {Game | null} */
+/**
+ * Null while a level loads.
+ * @type {Game | null}
+ */
 let game = null;
 /** Whether the board shows the solution instead of the player's position. */
 let watching = false;
 
-/** A link that names no other level resumes the game in progress. @param {Link} link */
+/**
+ * A link that names no other level resumes the game in progress.
+ * @param {Link} link
+ */
 export function enterPlay(link) {
   const named = link.grid ?? link.recipe;
   if (game && (!named || writeLink(link) === writeLink(linkTo(game)))) begin(game);
   else load(named ? link : { recipe: recipeWith(today()) });
 }
 
-/** @param {Game} current @returns {Link} */
+/**
+ * @param {Game} current
+ * @returns {Link}
+ */
 function linkTo({ grid, recipe }) {
   return { mode: "play", grid, recipe };
 }
@@ -77,7 +86,10 @@ function drawPosition(current) {
   showGame(current, watching);
 }
 
-/** Shows the position at once, and then what the server makes of it. @param {Game} current */
+/**
+ * Shows the position at once, and then what the server makes of it.
+ * @param {Game} current
+ */
 function referee(current, hint = false) {
   watching = false;
   drawPosition(current);
@@ -86,13 +98,16 @@ function referee(current, hint = false) {
     if (verdict.escaped) return celebrate(current, signal);
     showVerdict(current, verdict);
     if (!verdict.hint) return;
-    current.hints += 1;
+    current.hinted.add(verdict.hint);
     board.draw({ marks: [shapes.marks("hint", [verdict.hint])] });
     board.moveTo(verdict.hint);
   }, explain);
 }
 
-/** @param {Game} current @param {AbortSignal} signal */
+/**
+ * @param {Game} current
+ * @param {AbortSignal} signal
+ */
 async function celebrate(current, signal) {
   current.won = true;
   showGame(current, false);
@@ -115,7 +130,10 @@ function showSolution(current) {
   }, explain);
 }
 
-/** @param {Game} current @param {Cell | null} cell */
+/**
+ * @param {Game} current
+ * @param {Cell | null} cell
+ */
 function open(current, cell) {
   if (!cell || watching || current.won) return;
   if (current.withinReach.has(cell)) {
@@ -126,7 +144,11 @@ function open(current, cell) {
   }
 }
 
-/** Fingers are wider than cells: a tap beside just one door within reach means that door. @param {Game} current @param {Cell} cell */
+/**
+ * Fingers are wider than cells: a tap beside just one door within reach means that door.
+ * @param {Game} current
+ * @param {Cell} cell
+ */
 function aimedAt({ grid, withinReach }, cell) {
   const beside = neighbours(cell).filter((next) => withinReach.has(next));
   return symbolAt(grid, cell) !== DOOR && beside.length === 1 ? beside[0] : cell;
@@ -198,4 +220,8 @@ board.picture.addEventListener("click", (event) => {
   if (game && cell) open(game, touched ? aimedAt(game, cell) : cell);
 });
 
-onLevelChosen((recipe) => load({ recipe }));
+onLevelChosen((recipe) => {
+  load({ recipe });
+  // On a phone the form is below the board.
+  scrollTo({ top: 0 });
+});

@@ -22,7 +22,6 @@ const OUTLINES = {
   door: TILE + BARS,
   "door far": TILE + BARS,
   "door open": TILE,
-  frame: TILE,
   other: RING,
   hint: RING,
   fault: RING,
@@ -30,25 +29,49 @@ const OUTLINES = {
   trapped: CROSS,
 };
 
-/** @param {keyof typeof OUTLINES} kind @param {Iterable<Cell>} cells */
+/**
+ * @param {keyof typeof OUTLINES} kind
+ * @param {Iterable<Cell>} cells
+ */
 export function marks(kind, cells) {
   return stamp(kind, OUTLINES[kind], cells);
 }
 
-/** @param {string} className @param {Iterable<Cell>} cells */
+/**
+ * @param {string} className
+ * @param {Iterable<Cell>} cells
+ */
 export function squares(className, cells) {
   return stamp(className, SQUARE, cells);
 }
 
-/** @param {string} className @param {string} outline @param {Iterable<Cell>} cells */
+/**
+ * @param {string} className
+ * @param {Iterable<Cell>} cells
+ */
+export function tiles(className, cells) {
+  return stamp(className, TILE, cells);
+}
+
+/**
+ * @param {string} className
+ * @param {string} outline
+ * @param {Iterable<Cell>} cells
+ */
 function stamp(className, outline, cells) {
   const d = Array.from(cells, ({ row, col }) => `M${col} ${row}${outline}`).join("");
   return svg("path", { class: className, d });
 }
 
-/** @param {string} className @param {Cell} cell @param {string} text */
+/**
+ * Set at an ordinary size and scaled down, since browsers round or enlarge a font of half a pixel.
+ * @param {string} className
+ * @param {Cell} cell
+ * @param {string} text
+ */
 export function label(className, { row, col }, text) {
-  return svg("text", { class: className, x: col + 0.5, y: row + 0.5 }, text);
+  const transform = `translate(${col + 0.5} ${row + 0.5}) scale(0.025)`;
+  return svg("text", { class: className, transform }, text);
 }
 
 /** @param {Grid} grid */
@@ -57,7 +80,10 @@ export function floor(grid) {
   return svg("path", { class: "floor", d });
 }
 
-/** The joints between floor tiles, and the walls over them. @param {Grid} grid */
+/**
+ * The joints between floor tiles, and the walls over them.
+ * @param {Grid} grid
+ */
 export function building(grid) {
   const { height, width } = sizeOf(grid);
   const across = Array.from({ length: height + 1 }, (_, row) => `M0 ${row}h${width}`);
@@ -68,7 +94,10 @@ export function building(grid) {
   ];
 }
 
-/** The first few symbols that mean nothing, shown as they were typed. @param {Grid} grid */
+/**
+ * The first few symbols that mean nothing, shown as they were typed.
+ * @param {Grid} grid
+ */
 export function strays(grid) {
   const symbols = [...new Set(grid.join(""))].filter((symbol) => !SYMBOLS.includes(symbol));
   const cells = find(grid, symbols.join("")).slice(0, 500);
@@ -76,7 +105,8 @@ export function strays(grid) {
 }
 
 /**
- * @param {Grid} grid @param {readonly Cell[]} opened
+ * @param {Grid} grid
+ * @param {readonly Cell[]} opened
  * @param {CellSet} [withinReach] If given, the other closed doors are drawn faint.
  */
 export function doors(grid, opened, withinReach) {
@@ -105,7 +135,10 @@ export function prisoners(cells) {
   );
 }
 
-/** Each route has its own lane, so that shared stretches show them all. @param {Cell[][]} walks */
+/**
+ * Each route has its own lane, so that shared stretches show them all.
+ * @param {Cell[][]} walks
+ */
 export function routes(walks) {
   const lane = Math.min(0.2, 0.6 / walks.length);
   return walks.map((walk, index) => {
@@ -115,7 +148,11 @@ export function routes(walks) {
   });
 }
 
-/** The API's routes end on the edge; this adds the step outside. @param {Grid} grid @param {Cell[]} walk */
+/**
+ * The API's routes end on the edge; this adds the step outside.
+ * @param {Grid} grid
+ * @param {Cell[]} walk
+ */
 export function leadOutside(grid, walk) {
   const { row, col } = walk[walk.length - 1];
   if (row === 0) return [...walk, { row: -1, col }];

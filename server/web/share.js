@@ -11,7 +11,10 @@ const TOAST_MS = 4000;
 const dialog = query(document, "#copy-dialog", HTMLDialogElement);
 let toastTimer = 0;
 
-/** A short message that goes away by itself. @param {string} message */
+/**
+ * A short message that goes away by itself.
+ * @param {string} message
+ */
 export function toast(message) {
   const element = byId("toast");
   element.textContent = message;
@@ -19,7 +22,10 @@ export function toast(message) {
   toastTimer = setTimeout(() => element.replaceChildren(), TOAST_MS);
 }
 
-/** @param {string} name What the text is, to start a sentence. @param {string} text */
+/**
+ * @param {string} name What the text is, to start a sentence.
+ * @param {string} text
+ */
 export async function copy(name, text) {
   try {
     await navigator.clipboard.writeText(text);
@@ -38,7 +44,10 @@ export function copyLink(link) {
   return copy("Link", new URL(writeLink(link), location.href).href);
 }
 
-/** For a POSIX shell, where only single quotes keep `$#` and `$*` as they are. @param {Grid} grid */
+/**
+ * For a POSIX shell, where only single quotes keep `$#` and `$*` as they are.
+ * @param {Grid} grid
+ */
 export function curlCommand(grid) {
   const quote = (/** @type {string} */ word) => `'${word.replaceAll("'", "'\\''")}'`;
   const url = urlOf("solve", { include: "doors" }).href;

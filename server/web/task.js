@@ -2,7 +2,7 @@
 // can never overwrite a newer one.
 
 import { Refusal, ServerAway } from "./api.js";
-import { byId, onClick } from "./dom.js";
+import { byId } from "./dom.js";
 
 const banner = byId("away");
 const main = byId("main");
@@ -30,6 +30,12 @@ export async function runTask(work, onFailure) {
   }
 }
 
+export function retryTask() {
+  // Hiding it first makes a second failure show, and be announced, as a new one.
+  banner.hidden = true;
+  retry();
+}
+
 export function cancelTask() {
   running.abort();
   finish("done");
@@ -41,14 +47,11 @@ function finish(outcome) {
   banner.hidden = outcome !== "away";
 }
 
-/** @param {number} milliseconds @param {AbortSignal} signal */
+/**
+ * @param {number} milliseconds
+ * @param {AbortSignal} signal
+ */
 export async function pause(milliseconds, signal) {
   await new Promise((resolve) => setTimeout(resolve, milliseconds));
   signal.throwIfAborted();
 }
-
-onClick("retry", () => {
-  // Hiding it first makes a second failure show, and be announced, as a new one.
-  banner.hidden = true;
-  retry();
-});

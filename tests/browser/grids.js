@@ -9,7 +9,8 @@ export const SMALL_PACKED = "5wd3w-wpfd3fdw-wf3wdwfw-wfdfdfdpw-9w";
 /**
  * A square whose top row of cells holds `prisoners`, each behind its own door to one yard with one
  * exit: `prisoners + 1` doors.
- * @param {number} prisoners @param {number} side
+ * @param {number} prisoners
+ * @param {number} side
  */
 export function cellBlock(prisoners, side) {
   const block = (symbol) => `*${symbol}`.repeat(prisoners).padEnd(side, "*");

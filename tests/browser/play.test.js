@@ -16,7 +16,7 @@ scenario("today's level is won by following hints", async (app) => {
   const { min_doors } = await ask("generate?seed=2030-05-06");
   for (let left = min_doors; left > 0; left--) {
     await app.press("Hint");
-    await app.sees(new RegExp(`\\. ${left} doors? to go\\. You can still make par`));
+    await app.sees(new RegExp(`\\(${left} doors? to go\\)\\. You can still make par`));
     await app.click((await app.marked(".hint"))[0]);
   }
   await app.sees("A perfect escape!");

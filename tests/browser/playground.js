@@ -53,7 +53,11 @@ export function scenario(name, body, { failures, ...options } = {}) {
   });
 }
 
-/** Calls the API from outside the browser. @param {string} route @param {object} [body] */
+/**
+ * Calls the API from outside the browser.
+ * @param {string} route
+ * @param {object} [body]
+ */
 export async function ask(route, body) {
   const request = body && { method: "POST", body: JSON.stringify(body) };
   const response = await fetch(`${service.url}v1/${route}`, request);
@@ -76,7 +80,10 @@ export class Playground {
     await this.settled();
   }
 
-  /** Opens the editor on a grid. @param {string[]} rows */
+  /**
+   * Opens the editor on a grid.
+   * @param {string[]} rows
+   */
   async edit(rows) {
     await this.visit("#v=1&mode=edit");
     await this.text.fill(rows.join("\n"));
@@ -88,7 +95,10 @@ export class Playground {
     return this.page.locator("main[data-task]:not([data-task=running])").waitFor();
   }
 
-  /** Waits until the words are on show. @param {string | RegExp} words */
+  /**
+   * Waits until the words are on show.
+   * @param {string | RegExp} words
+   */
   sees(words) {
     return this.page.getByText(words).filter({ visible: true }).first().waitFor();
   }
@@ -111,7 +121,11 @@ export class Playground {
     await this.settled();
   }
 
-  /** The middle of a cell, on the screen. @param {Cell} cell @returns {Promise<[number, number]>} */
+  /**
+   * The middle of a cell, on the screen.
+   * @param {Cell} cell
+   * @returns {Promise<[number, number]>}
+   */
   async pointAt(cell) {
     await this.board.scrollIntoViewIfNeeded();
     return this.board.locator("svg").evaluate((picture, { row, col }) => {
@@ -126,7 +140,11 @@ export class Playground {
     await this.settled();
   }
 
-  /** The cells that the board draws a shape on. @param {string} selector @returns {Promise<Cell[]>} */
+  /**
+   * The cells that the board draws a shape on.
+   * @param {string} selector
+   * @returns {Promise<Cell[]>}
+   */
   async marked(selector) {
     const paths = await this.board
       .locator(selector)

@@ -7,7 +7,10 @@ import { createInterface } from "node:readline";
 
 /** @typedef {{url: string, stop: () => Promise<void>}} Running `url` ends in a slash. */
 
-/** @param {string} port @returns {Promise<Running>} */
+/**
+ * @param {string} port
+ * @returns {Promise<Running>}
+ */
 export async function startService(port = "0") {
   const flags = ["--host", "127.0.0.1", "--port", port, "--log-level", "error"];
   const child = spawn(process.env.JAILBREAKD ?? "build/jailbreakd", flags, {
@@ -26,7 +29,10 @@ export async function startService(port = "0") {
   throw new Error("The server ended before it listened");
 }
 
-/** @param {import("node:http").RequestListener} handler @returns {Promise<Running>} */
+/**
+ * @param {import("node:http").RequestListener} handler
+ * @returns {Promise<Running>}
+ */
 export async function startSite(handler) {
   const server = createServer(handler).listen(0, "127.0.0.1");
   await once(server, "listening");
