@@ -1,0 +1,107 @@
+#include "base/account.h"
+
+#include <stdlib.h>
+
+/* Large requests leave a sixteenth of the budget alone, so that small ones still get through. */
+enum { SMALL_ACCOUNT = 1 << 20, RESERVE_SHARE = 16 };
+
+struct block {
+    _Alignas(max_align_t) struct block *next;
+    struct block **link; /* the pointer to this block */
+    size_t size;         /* this header included */
+};
+
+static bool try_charge(struct budget *budget, size_t size, size_t ceiling)
+{
+    size_t used = atomic_load(&budget->used);
+    while (used <= ceiling - size)
+        if (atomic_compare_exchange_weak(&budget->used, &used, used + size))
+            return true;
+    return false;
+}
+
+static bool charge(struct account *account, size_t size)
+{
+    size_t ceiling = account->budget->limit;
+    if (size > SMALL_ACCOUNT || account->held + size > SMALL_ACCOUNT)
+        ceiling -= ceiling / RESERVE_SHARE;
+    if (size > ceiling || account->held > ceiling - size) {
+        account->shortage = SHORTAGE_LASTING;
+        return false;
+    }
+    while (!try_charge(account->budget, size, ceiling)) {
+        if (!account->wait || !account->wait(account->wait_context)) {
+            account->shortage = SHORTAGE_PASSING;
+            return false;
+        }
+    }
+    account->held += size;
+    return true;
+}
+
+static void refund(struct account *account, size_t size)
+{
+    account->held -= size;
+    atomic_fetch_sub(&account->budget->used, size);
+}
+
+static void link_block(struct account *account, struct block *block)
+{
+    block->next = account->blocks;
+    block->link = &account->blocks;
+    if (block->next)
+        block->next->link = &block->next;
+    account->blocks = block;
+}
+
+static void unlink_block(struct block *block)
+{
+    *block->link = block->next;
+    if (block->next)
+        block->next->link = block->link;
+}
+
+void *account_resize(struct account *account, void *block, size_t size)
+{
+    struct block *old = block ? (struct block *)block - 1 : NULL;
+    size_t old_size = old ? old->size : 0;
+    size_t new_size = size > account->budget->limit ? size : size + sizeof *old;
+    if (new_size <= old_size)
+        return block;
+    if (!charge(account, new_size - old_size))
+        return NULL;
+    if (old)
+        unlink_block(old);
+    struct block *grown = realloc(old, new_size);
+    if (!grown) {
+        if (old)
+            link_block(account, old);
+        refund(account, new_size - old_size);
+        account->shortage = SHORTAGE_PASSING;
+        return NULL;
+    }
+    grown->size = new_size;
+    link_block(account, grown);
+    return grown + 1;
+}
+
+void account_release(struct account *account, void *block)
+{
+    if (!block)
+        return;
+    struct block *header = (struct block *)block - 1;
+    size_t size = header->size;
+    unlink_block(header);
+    free(header);
+    refund(account, size);
+}
+
+void account_release_all(struct account *account, const void *kept)
+{
+    for (struct block *block = account->blocks, *next; block; block = next) {
+        next = block->next;
+        if (block + 1 != kept)
+            account_release(account, block + 1);
+    }
+    account->shortage = SHORTAGE_NONE;
+}

@@ -1,0 +1,47 @@
+/* The process's memory budget, and one request's share of it.
+ *
+ * Every block that a request takes is charged to the budget and linked to its account. Closing the
+ * account frees them all, so no error path has anything to clean up. */
+#ifndef BASE_ACCOUNT_H
+#define BASE_ACCOUNT_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+struct budget {
+    size_t limit;
+    atomic_size_t used;
+};
+
+enum shortage {
+    SHORTAGE_NONE,
+    SHORTAGE_PASSING, /* other requests hold the memory, or the system refused it */
+    SHORTAGE_LASTING  /* this request alone needs more than the budget */
+};
+
+/* Starts as zeros but for `budget`. It may move between threads, but not in memory. */
+struct account {
+    struct budget *budget;
+    struct block *blocks;
+    size_t held;
+    enum shortage shortage; /* why the last allocation that failed did */
+    /* Optional: called while others hold the memory; true means try again. */
+    bool (*wait)(void *context);
+    void *wait_context;
+};
+
+/* As realloc: `block` may be NULL, and stays as it was on failure. */
+void *account_resize(struct account *account, void *block, size_t size);
+
+static inline void *account_allocate(struct account *account, size_t size)
+{
+    return account_resize(account, NULL, size);
+}
+
+void account_release(struct account *account, void *block);
+
+/* Frees every block except the one at `kept`, if there is one, and forgets any shortage. */
+void account_release_all(struct account *account, const void *kept);
+
+#endif

@@ -1,0 +1,75 @@
+/* Bytes that someone else owns, and UTF-8. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+struct text {
+    const char *data;
+    size_t size;
+};
+
+static inline struct text text_of(const char *string)
+{
+    return (struct text){string, strlen(string)};
+}
+
+static inline struct text text_between(const char *start, const char *end)
+{
+    return (struct text){start, (size_t)(end - start)};
+}
+
+static inline const char *text_end(struct text text)
+{
+    return text.data + text.size;
+}
+
+static inline bool text_starts_with(struct text text, const char *prefix)
+{
+    return text.size >= strlen(prefix) && memcmp(text.data, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool text_is(struct text text, const char *string)
+{
+    return text.size == strlen(string) && text_starts_with(text, string);
+}
+
+/* Like strchr, but the terminator is not in the set. */
+static inline bool is_one_of(char byte, const char *set)
+{
+    return byte != '\0' && strchr(set, byte) != NULL;
+}
+
+static inline bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+bool text_is_any_case(struct text text, const char *string);
+
+/* Without the ASCII white space at both ends. */
+struct text text_trim(struct text text);
+
+/* Takes the trimmed item up to the next `separator` off `list`. False when none is left. */
+bool text_next_item(struct text *list, char separator, struct text *item);
+
+/* Takes decimal digits off the front; saturates at SIZE_MAX. False if there are none. */
+bool text_take_number(struct text *text, size_t *number);
+
+/* Above every code point: the low byte is one that is not UTF-8. */
+#define UTF8_INVALID UINT32_C(0x80000000)
+
+/* Takes one character, or one invalid byte, off a text that is not empty. */
+uint32_t utf8_take(struct text *text);
+
+/* Writes at most four bytes, and returns how many. */
+size_t utf8_put(uint32_t code_point, char *out);
+
+bool utf8_is_valid(struct text text);
+
+#endif

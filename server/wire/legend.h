@@ -1,0 +1,22 @@
+/* A client's own characters and tile numbers for the four roles. */
+#ifndef WIRE_LEGEND_H
+#define WIRE_LEGEND_H
+
+#include "wire/json_parse.h"
+
+struct legend {
+    struct legend_entry *entries; /* sorted */
+    size_t count;
+};
+
+/* The legend belongs to the task's account. */
+struct legend *legend_read(struct task *task, const cJSON *object, struct warnings *warnings);
+
+/* Each returns one of the four symbols, or 0. */
+char legend_character(const struct legend *legend, uint32_t character);
+char legend_tile(const struct legend *legend, int64_t number);
+
+/* False unless `value` is a string of one character. */
+bool json_character(const cJSON *value, uint32_t *character);
+
+#endif
