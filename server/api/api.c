@@ -1,0 +1,128 @@
+#include "api/call.h"
+#include "api/query.h"
+
+#define SVG_POLICY "default-src 'none'"
+
+void reply_add_header(struct reply *reply, const char *name, const char *value)
+{
+    reply->headers[reply->header_count++] = (struct header){name, value};
+}
+
+static void begin_reply(struct reply *reply, struct account *account)
+{
+    memset(reply, 0, offsetof(struct reply, storage));
+    reply->status = 200;
+    reply->out = buffer_on(reply->storage, sizeof reply->storage, account);
+}
+
+void api_refuse(struct reply *reply, const struct problem *problem)
+{
+    begin_reply(reply, NULL);
+    reply->status = problem_status(problem->code);
+    reply->problem = problem->code;
+    reply->content_type = "application/problem+json";
+    put_problem(&reply->out, problem);
+    put_char(&reply->out, '\n');
+    reply->body = buffer_text(&reply->out);
+    if (problem->code == OVERLOADED)
+        reply_add_header(reply, "Retry-After", "1");
+}
+
+void api_explain_shortage(const struct account *account, enum problem_code too_large,
+                          struct problem *problem)
+{
+    if (account->shortage == SHORTAGE_LASTING)
+        fail(problem, too_large,
+             "The request needs more memory than this server's limit of %zu bytes "
+             "(--memory-budget) allows. Send a smaller one.",
+             account->budget->limit);
+    else
+        fail(problem, OVERLOADED, "The server is out of memory for now. Try again shortly.");
+}
+
+void call_end_object(struct call *call)
+{
+    put_warnings(call->out, &call->warnings);
+    put(call->out, "}\n");
+}
+
+bool call_core_succeeded(struct call *call, jb_status status)
+{
+    if (status == JB_OK || task_is_interrupted(&call->task))
+        return status == JB_OK;
+    return fail(&call->task.problem, INTERNAL_ERROR, "The solver failed: %s. Please report this.",
+                jb_status_text(status));
+}
+
+bool call_fail_not_found(struct call *call)
+{
+    char storage[DETAIL_SIZE];
+    struct buffer list = buffer_on(storage, sizeof storage, NULL);
+    for (const struct route *route = routes; route->handle; route++)
+        put_format(&list, "%s%s %s", route > routes ? ", " : "",
+                   route->method == POST ? "POST" : "GET", route->path);
+    return fail(&call->task.problem, NOT_FOUND, "There is nothing at this path. The routes are %s.",
+                buffer_string(&list));
+}
+
+/* What the routes that use the core have in common. */
+static bool prepare_work(struct call *call, const struct route *route)
+{
+    if (!query_check(call, route) || !query_format(call, route))
+        return false;
+    call->reply->content_type = format_content_type(call->format);
+    call->reply->varies_by_accept = route->formats != FORMAT_JSON;
+    if (call->format == FORMAT_SVG)
+        reply_add_header(call->reply, "Content-Security-Policy", SVG_POLICY);
+    jb_allocator allocator = task_allocator(&call->task);
+    call->workspace = jb_workspace_new(&allocator);
+    if (call->workspace)
+        jb_workspace_set_cancel(call->workspace, task_poll, &call->task);
+    return call->workspace != NULL;
+}
+
+static bool dispatch(struct call *call, const struct route *route)
+{
+    const char *method = call->request->method;
+    if (!route->handle)
+        return call_fail_not_found(call);
+    if (strcmp(method, "OPTIONS") == 0) {
+        call->reply->status = 204;
+        reply_add_header(call->reply, "Allow", route_methods(route));
+        return true;
+    }
+    bool is_get = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
+    if (route->method == POST ? strcmp(method, "POST") != 0 : !is_get)
+        return fail(&call->task.problem, METHOD_NOT_ALLOWED, "%s takes %s.%s", route->path,
+                    route_methods(route),
+                    route->method == POST ? " Send a grid: curl --data-binary @grid.txt URL" : "");
+    return (route->formats == 0 || prepare_work(call, route)) && route->handle(call);
+}
+
+bool api_handle(struct service *service, const struct request *request, struct account *account,
+                bool (*should_stop)(void *context), void *context, struct reply *reply)
+{
+    begin_reply(reply, account);
+    struct call call = {.service = service,
+                        .request = request,
+                        .reply = reply,
+                        .out = &reply->out,
+                        .task = {account, service->max_cells, should_stop, context},
+                        .warnings = {.items = {.account = account}}};
+    const struct route *route = route_find(request->path);
+    bool succeeded = dispatch(&call, route);
+    if (call.task.stopped)
+        return false;
+    /* A shortage can pass for bad input further on, so it goes first. */
+    if (account->shortage != SHORTAGE_NONE) {
+        api_explain_shortage(account, GRID_TOO_LARGE, &call.task.problem);
+        succeeded = false;
+    }
+    if (!succeeded)
+        api_refuse(reply, &call.task.problem);
+    else if (!reply->body.data)
+        reply->body = buffer_text(&reply->out);
+    if (reply->problem == METHOD_NOT_ALLOWED)
+        reply_add_header(reply, "Allow", route_methods(route));
+    return true;
+}

@@ -1,0 +1,64 @@
+/* The API without a socket: a plain request in, a plain reply out. */
+#ifndef API_API_H
+#define API_API_H
+
+#include "api/metrics.h"
+#include "api/routes.h"
+#include "wire/task.h"
+
+enum { MAX_QUERY_PARAMETERS = 32, MAX_REPLY_HEADERS = 4 };
+
+/* What all requests share. Starts as zeros but for the limits. */
+struct service {
+    size_t max_cells;
+    struct budget budget;
+    struct metrics metrics;
+    atomic_bool draining;
+};
+
+struct parameter {
+    struct text name, value;
+};
+
+struct request {
+    const char *method;
+    struct text path;
+    struct parameter query[MAX_QUERY_PARAMETERS];
+    size_t query_count; /* may say that there were more than fit */
+    struct text accept, if_none_match;
+    struct text body; /* with a NUL after it */
+};
+
+struct header {
+    const char *name, *value;
+};
+
+/* Points into itself, so it stays where it was filled. */
+struct reply {
+    unsigned status;
+    enum problem_code problem;
+    const char *content_type; /* NULL if there is no body */
+    struct text body;         /* in `out`, or constant */
+    struct header headers[MAX_REPLY_HEADERS];
+    int header_count;
+    bool varies_by_accept;
+    unsigned grids_solved;
+
+    struct buffer out;
+    char etag[sizeof "\"0123456789abcdef\""];
+    char storage[PROBLEM_DOCUMENT_SIZE]; /* so that a refusal needs no memory */
+};
+
+/* Fills `reply`; or returns false if `should_stop` ended the work, after which the same request
+ * can be handled again. Either way the account may hold scratch memory, and reply->out.data. */
+bool api_handle(struct service *service, const struct request *request, struct account *account,
+                bool (*should_stop)(void *context), void *context, struct reply *reply);
+
+/* Makes `reply` a problem document. */
+void api_refuse(struct reply *reply, const struct problem *problem);
+
+/* The problem for an account's shortage; `too_large` is its code if the shortage will last. */
+void api_explain_shortage(const struct account *account, enum problem_code too_large,
+                          struct problem *problem);
+
+#endif

@@ -1,0 +1,43 @@
+/* What a handler works with. It reads, calls the core, and writes to `out`; if it returns false,
+ * the task says why. */
+#ifndef API_CALL_H
+#define API_CALL_H
+
+#include "api/api.h"
+
+struct call {
+    struct service *service;
+    const struct request *request;
+    struct reply *reply;
+    struct buffer *out;
+    struct task task;
+    struct warnings warnings;
+    enum format format;
+    jb_workspace *workspace; /* for the routes that offer formats */
+};
+
+bool handle_solve(struct call *call);
+bool handle_batch(struct call *call);
+bool handle_check(struct call *call);
+bool handle_analyze(struct call *call);
+bool handle_generate(struct call *call);
+bool handle_health(struct call *call);
+bool handle_ready(struct call *call);
+bool handle_metrics(struct call *call);
+bool handle_openapi(struct call *call);
+bool handle_playground(struct call *call);
+bool handle_asset(struct call *call);
+
+/* Both strings must last as long as the reply. */
+void reply_add_header(struct reply *reply, const char *name, const char *value);
+
+/* Ends the JSON object of a whole reply, with the request's warnings. */
+void call_end_object(struct call *call);
+
+/* Turns the status of a core call, whose limits were checked before, into a handler's result. */
+bool call_core_succeeded(struct call *call, jb_status status);
+
+/* Reports an unknown path. Always false. */
+bool call_fail_not_found(struct call *call);
+
+#endif

@@ -1,0 +1,26 @@
+#include "api/call.h"
+#include "api/limits.h"
+#include "wire/input.h"
+#include "wire/results.h"
+
+bool handle_check(struct call *call)
+{
+    static const char *const keys[] = {"grid", "height", "width", "legend", "opened", "hint", NULL};
+    struct task *task = &call->task;
+    struct input input;
+    bool with_hint;
+    jb_grid *grid;
+    jb_cells opened;
+    jb_verdict verdict;
+    if (!input_open(&input, task, call->request->body, keys, &call->warnings) ||
+        !input_hint(&input, &with_hint) || !input_only_grid(&input, &grid) ||
+        !check_solvable_size(task, grid, 0) || !check_position_size(task, grid) ||
+        !input_opened(&input, grid, &opened) ||
+        !call_core_succeeded(call, jb_check(call->workspace, grid, opened, &verdict)))
+        return false;
+    call->reply->grids_solved++;
+    put_char(call->out, '{');
+    put_verdict(call->out, grid, &verdict, with_hint);
+    call_end_object(call);
+    return true;
+}

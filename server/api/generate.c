@@ -1,0 +1,112 @@
+#include "api/query.h"
+#include "base/random.h"
+#include "wire/names.h"
+#include "wire/results.h"
+#include "wire/svg.h"
+
+/* The default generator stays 1 when there are more: a bare seed must keep its level. */
+enum { DEFAULT_GENERATOR = 1, DEFAULT_SIDE = 15, PICKED_SEED_SIZE = 8 };
+
+static void pick_seed(char seed[PICKED_SEED_SIZE])
+{
+    static const char letters[] = "0123456789abcdefghjkmnpqrstvwxyz";
+    uint64_t bits = random_name();
+    for (int i = 0; i < PICKED_SEED_SIZE; i++, bits /= sizeof letters - 1)
+        seed[i] = letters[bits % (sizeof letters - 1)];
+}
+
+static bool read_recipe(struct call *call, struct text seed, jb_recipe *recipe)
+{
+    *recipe =
+        (jb_recipe){DEFAULT_GENERATOR, seed.data, seed.size, JB_MEDIUM, DEFAULT_SIDE, DEFAULT_SIDE};
+    if (seed.size > JB_MAX_SEED_SIZE || !utf8_is_valid(seed))
+        return fail(&call->task.problem, BAD_PARAMETER,
+                    "\"seed\" must be UTF-8 text of at most %d bytes.", JB_MAX_SEED_SIZE);
+    const struct text *difficulty = query_value(call, "difficulty");
+    return (!difficulty || read_difficulty(&call->task, *difficulty, &recipe->difficulty)) &&
+           query_number(call, "height", JB_MIN_LEVEL_SIDE, JB_MAX_LEVEL_SIDE, &recipe->height) &&
+           query_number(call, "width", JB_MIN_LEVEL_SIDE, JB_MAX_LEVEL_SIDE, &recipe->width) &&
+           query_number(call, "generator", 1, JB_LATEST_GENERATOR, &recipe->generator);
+}
+
+static bool draw_level(struct call *call, const jb_recipe *recipe, const jb_level *level)
+{
+    const char *rows[JB_MAX_LEVEL_SIDE];
+    for (int row = 0; row < level->height; row++)
+        rows[row] = level->rows[row];
+    jb_allocator allocator = task_allocator(&call->task);
+    jb_grid *grid;
+    jb_status status = jb_grid_new(&grid, rows, level->height, level->width, &allocator, NULL);
+    if (status == JB_OK)
+        put_level_svg(call->out, grid, recipe, level->min_doors);
+    return call_core_succeeded(call, status);
+}
+
+static bool write_level(struct call *call, const jb_recipe *recipe, const jb_level *level)
+{
+    if (call->format == FORMAT_SVG)
+        return draw_level(call, recipe, level);
+    if (call->format == FORMAT_TEXT) {
+        put_level_text(call->out, level);
+    } else {
+        put_char(call->out, '{');
+        put_level(call->out, recipe, level);
+        call_end_object(call);
+    }
+    return true;
+}
+
+/* FNV-1a. */
+static uint64_t hash(struct text text)
+{
+    uint64_t value = UINT64_C(0xcbf29ce484222325);
+    for (size_t i = 0; i < text.size; i++)
+        value = (value ^ (unsigned char)text.data[i]) * UINT64_C(0x100000001b3);
+    return value;
+}
+
+static bool client_has(struct text tags, const char *etag)
+{
+    for (struct text tag; text_next_item(&tags, ',', &tag);) {
+        if (text_starts_with(tag, "W/"))
+            tag = text_between(tag.data + strlen("W/"), text_end(tag));
+        if (text_is(tag, etag) || text_is(tag, "*"))
+            return true;
+    }
+    return false;
+}
+
+static void make_cacheable(struct call *call)
+{
+    struct reply *reply = call->reply;
+    struct buffer etag = buffer_on(reply->etag, sizeof reply->etag, NULL);
+    put_char(&etag, '"');
+    put_hex(&etag, hash(buffer_text(call->out)));
+    put_char(&etag, '"');
+    reply_add_header(reply, "ETag", buffer_string(&etag));
+    reply_add_header(reply, "Cache-Control", "public, max-age=31536000, immutable");
+    /* The body stays: a 304 sends none, but its Content-Length must be the full reply's. */
+    if (client_has(call->request->if_none_match, reply->etag)) {
+        reply->status = 304;
+        reply->content_type = NULL;
+    }
+}
+
+bool handle_generate(struct call *call)
+{
+    const struct text *seed = query_value(call, "seed");
+    char picked[PICKED_SEED_SIZE];
+    if (!seed)
+        pick_seed(picked);
+    jb_recipe recipe;
+    jb_level level;
+    if (!read_recipe(call, seed ? *seed : (struct text){picked, sizeof picked}, &recipe) ||
+        !call_core_succeeded(call, jb_generate(call->workspace, &recipe, &level)) ||
+        !write_level(call, &recipe, &level))
+        return false;
+    if (seed)
+        make_cacheable(call);
+    else
+        reply_add_header(call->reply, "Cache-Control", "no-store");
+    return true;
+}

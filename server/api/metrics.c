@@ -1,0 +1,87 @@
+#include "api/metrics.h"
+
+#include <inttypes.h>
+
+#include "jailbreak.h"
+
+#define REQUESTS "jailbreak_http_requests_total"
+#define DURATION "jailbreak_http_request_duration_seconds"
+
+/* In seconds. The last bucket has no bound. */
+static const double bounds[DURATION_BUCKETS - 1] = {0.0001, 0.0005, 0.001, 0.005, 0.01, 0.05,
+                                                    0.1,    0.5,    1,     5,     10,   30};
+
+void metrics_count_request(struct metrics *metrics, const struct route *route, unsigned status,
+                           nanoseconds duration, unsigned grids_solved)
+{
+    struct route_metrics *own = &metrics->routes[route - routes];
+    size_t bucket = 0;
+    while (bucket < COUNT_OF(bounds) && in_seconds(duration) > bounds[bucket])
+        bucket++;
+    own->requests[status - LOWEST_STATUS]++;
+    own->durations[bucket]++;
+    own->total_time += (uint64_t)duration;
+    metrics->grids_solved += grids_solved;
+}
+
+static void put_heading(struct buffer *out, const char *name, const char *type, const char *help)
+{
+    put_format(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+}
+
+static void put_single(struct buffer *out, const char *name, const char *type, const char *help,
+                       uint64_t value)
+{
+    put_heading(out, name, type, help);
+    put_format(out, "%s %" PRIu64 "\n", name, value);
+}
+
+static void put_requests(struct buffer *out, const char *path, const struct route_metrics *own)
+{
+    for (int i = 0; i < STATUS_COUNT; i++) {
+        uint64_t count = own->requests[i];
+        if (count > 0)
+            put_format(out, REQUESTS "{route=\"%s\",status=\"%d\"} %" PRIu64 "\n", path,
+                       LOWEST_STATUS + i, count);
+    }
+}
+
+static void put_durations(struct buffer *out, const char *path, const struct route_metrics *own)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
+        count += own->durations[i];
+        put_format(out, DURATION "_bucket{route=\"%s\",le=\"%g\"} %" PRIu64 "\n", path, bounds[i],
+                   count);
+    }
+    count += own->durations[COUNT_OF(bounds)];
+    put_format(out, DURATION "_bucket{route=\"%s\",le=\"+Inf\"} %" PRIu64 "\n", path, count);
+    put_format(out, DURATION "_sum{route=\"%s\"} %.9f\n", path,
+               in_seconds((nanoseconds)own->total_time));
+    put_format(out, DURATION "_count{route=\"%s\"} %" PRIu64 "\n", path, count);
+}
+
+void put_metrics(struct buffer *out, const struct metrics *metrics, const struct budget *budget)
+{
+    /* These come first, while the reply itself has taken no memory. */
+    put_single(out, "jailbreak_memory_used_bytes", "gauge", "Memory that requests hold.",
+               budget->used);
+    put_single(out, "jailbreak_memory_budget_bytes", "gauge", "The most that they may hold.",
+               budget->limit);
+    put_single(out, "jailbreak_grids_solved_total", "counter", "Grids solved, checked or analyzed.",
+               metrics->grids_solved);
+    put_single(out, "jailbreak_http_connections", "gauge", "Open connections.",
+               metrics->connections);
+    put_single(out, "jailbreak_http_requests_in_flight", "gauge",
+               "Requests being read, worked on or answered.", metrics->in_flight);
+    put_single(out, "jailbreak_queued_requests", "gauge", "Requests waiting for a worker.",
+               metrics->queued);
+    put_heading(out, "jailbreak_build_info", "gauge", "The version, as a label.");
+    put(out, "jailbreak_build_info{version=\"" JB_VERSION "\"} 1\n");
+    put_heading(out, REQUESTS, "counter", "Requests, by route and status.");
+    for (int i = 0; i < ROUTE_COUNT; i++)
+        put_requests(out, routes[i].path, &metrics->routes[i]);
+    put_heading(out, DURATION, "histogram", "Time from the request line to the reply.");
+    for (int i = 0; i < ROUTE_COUNT; i++)
+        put_durations(out, routes[i].path, &metrics->routes[i]);
+}
