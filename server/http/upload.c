@@ -1,0 +1,82 @@
+#include "http/upload.h"
+
+enum { SMALL_BODY = 64 << 10 };
+
+static bool check_size(const struct server *server, size_t size, struct problem *problem)
+{
+    return size <= server->settings->max_body ||
+           fail(problem, BODY_TOO_LARGE,
+                "The body is too large: this server's limit is %zu bytes (--max-body). Send less "
+                "in each request.",
+                server->settings->max_body);
+}
+
+bool upload_begin(struct connection *connection, struct problem *problem)
+{
+    size_t declared = connection->exchange.upload.declared;
+    return declared == SIZE_MAX || check_size(connection->server, declared, problem);
+}
+
+/* Bodies together get half the budget, or else a crowd of them could leave no memory to solve any.
+ * A small one always gets in, and so does one that is nearly alone. */
+static bool claim_share(struct server *server, const struct upload *upload, size_t capacity)
+{
+    size_t half = server->service.budget.limit / 2;
+    size_t more = capacity - upload->capacity;
+    size_t others = atomic_fetch_add(&server->upload_bytes, more) - upload->capacity;
+    if (capacity <= SMALL_BODY || others + capacity <= half || others <= half / 8)
+        return true;
+    server->upload_bytes -= more;
+    return false;
+}
+
+/* Memory is taken as the bytes arrive, so a declared length alone holds none. */
+static bool grow(struct connection *connection, size_t needed, struct problem *problem)
+{
+    struct server *server = connection->server;
+    struct upload *upload = &connection->exchange.upload;
+    struct account *account = &connection->exchange.account;
+    size_t most = upload->declared == SIZE_MAX ? server->settings->max_body : upload->declared;
+    size_t capacity = needed <= SMALL_BODY ? SMALL_BODY : 2 * needed;
+    capacity = capacity > most && most >= needed ? most : capacity;
+    if (claim_share(server, upload, capacity)) {
+        char *data = account_resize(account, upload->data, capacity + 1);
+        if (data) {
+            upload->data = data;
+            upload->capacity = capacity;
+            return true;
+        }
+        server->upload_bytes -= capacity - upload->capacity;
+    }
+    api_explain_shortage(account, BODY_TOO_LARGE, problem);
+    return false;
+}
+
+bool upload_append(struct connection *connection, struct text part, struct problem *problem)
+{
+    struct upload *upload = &connection->exchange.upload;
+    size_t size = upload->size + part.size;
+    if (!check_size(connection->server, size, problem) ||
+        (size > upload->capacity && !grow(connection, size, problem)))
+        return false;
+    memcpy(upload->data + upload->size, part.data, part.size);
+    upload->data[size] = '\0';
+    upload->size = size;
+    return true;
+}
+
+struct text upload_text(const struct upload *upload)
+{
+    return upload->data ? (struct text){upload->data, upload->size} : text_of("");
+}
+
+void upload_release(struct connection *connection)
+{
+    struct upload *upload = &connection->exchange.upload;
+    if (!upload->data)
+        return;
+    account_release(&connection->exchange.account, upload->data);
+    connection->server->upload_bytes -= upload->capacity;
+    upload->data = NULL;
+    upload->capacity = 0;
+}

@@ -1,0 +1,111 @@
+#include "machine.h"
+
+#include <limits.h>
+#include <malloc.h>
+#include <sched.h>
+#include <stdio.h>
+#include <sys/resource.h>
+
+#include "base/text.h"
+
+enum { LINE_SIZE = 512, MAPPED_BLOCK = 256 << 10, KEPT_HEAP = 1 << 20 };
+
+/* A word of a control group's file; SIZE_MAX if it is missing, "max" or -1. */
+static size_t read_number(const char *group, const char *name, int word)
+{
+    char path[PATH_MAX], line[LINE_SIZE];
+    (void)snprintf(path, sizeof path, "%s/%s", group, name);
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return SIZE_MAX;
+    struct text words = text_of(fgets(line, sizeof line, file) ? line : "");
+    (void)fclose(file);
+    struct text item = {0};
+    for (int i = 0; i <= word; i++)
+        if (!text_next_item(&words, ' ', &item))
+            return SIZE_MAX;
+    size_t number;
+    return text_take_number(&item, &number) ? number : SIZE_MAX;
+}
+
+static size_t smaller(size_t one, size_t other)
+{
+    return one < other ? one : other;
+}
+
+static size_t cpus_for(size_t quota, size_t period)
+{
+    return quota == SIZE_MAX || period == 0 ? SIZE_MAX : quota / period + (quota % period != 0);
+}
+
+/* Each tries the files of both versions of control groups. */
+static size_t cpu_limit(const char *group)
+{
+    return smaller(cpus_for(read_number(group, "cpu.max", 0), read_number(group, "cpu.max", 1)),
+                   cpus_for(read_number(group, "cpu.cfs_quota_us", 0),
+                            read_number(group, "cpu.cfs_period_us", 0)));
+}
+
+static size_t memory_limit(const char *group)
+{
+    return smaller(read_number(group, "memory.max", 0),
+                   read_number(group, "memory.limit_in_bytes", 0));
+}
+
+/* The least limit of a group and its ancestors; in a container only the topmost may be visible.
+ * `line` is ID:CONTROLLERS:PATH. */
+static size_t least_along(struct text line, size_t (*limit)(const char *group))
+{
+    struct text id, controllers;
+    if (!text_next_item(&line, ':', &id) || !text_next_item(&line, ':', &controllers))
+        return SIZE_MAX;
+    char group[2 * LINE_SIZE];
+    size_t root_size = strlen("/sys/fs/cgroup/") + controllers.size;
+    (void)snprintf(group, sizeof group, "/sys/fs/cgroup/%.*s%.*s", (int)controllers.size,
+                   controllers.data, (int)line.size, line.data);
+    size_t least = limit(group);
+    for (char *slash; (slash = strrchr(group + root_size, '/'));) {
+        *slash = '\0';
+        least = smaller(least, limit(group));
+    }
+    return least;
+}
+
+static size_t least_of_groups(size_t (*limit)(const char *group))
+{
+    size_t least = SIZE_MAX;
+    FILE *file = fopen("/proc/self/cgroup", "re");
+    if (!file)
+        return least;
+    for (char line[LINE_SIZE]; fgets(line, sizeof line, file);)
+        least = smaller(least, least_along(text_trim(text_of(line)), limit));
+    (void)fclose(file);
+    return least;
+}
+
+size_t machine_cpus(void)
+{
+    cpu_set_t set;
+    size_t allowed = sched_getaffinity(0, sizeof set, &set) == 0 ? (size_t)CPU_COUNT(&set) : 1;
+    size_t cpus = smaller(allowed, least_of_groups(cpu_limit));
+    return cpus > 0 ? cpus : 1;
+}
+
+size_t machine_memory_limit(void)
+{
+    return least_of_groups(memory_limit);
+}
+
+void machine_prepare(void)
+{
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+#ifdef M_MMAP_THRESHOLD
+    /* Left alone, glibc raises both as it sees large blocks, and then keeps what they held. */
+    mallopt(M_MMAP_THRESHOLD, MAPPED_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, KEPT_HEAP);
+#endif
+}
