@@ -8,7 +8,7 @@
 
 /* The plan is drawn in units, CELL to a cell, and then scaled to pixels. */
 enum { CELL = 20, HALF = CELL / 2 };
-enum { PLAN_PIXELS = 800, LARGEST_CELL = 48, SMALLEST_CELL = 4, SMALLEST_MARK = 22 };
+enum { PLAN_PIXELS = 800, LARGEST_CELL = 48, SMALLEST_CELL = 4, SMALLEST_MARK = 24 };
 enum {
     MARGIN = 36,
     HEADER = 36,
@@ -61,7 +61,7 @@ static void put_definitions(struct buffer *out)
              "<path d=\"M0 0h20v20H0z\" fill=\"#f0b429\"/>"
              "<path d=\"M2 2h16v16H2zM7.3 2v16M12.7 2v16\" fill=\"none\" stroke=\"#7a4f01\" "
              "stroke-width=\"1.4\"/></pattern>\n"
-             "<rect id=\"jb-opened\" x=\"-9\" y=\"-9\" width=\"18\" height=\"18\" rx=\"3\" "
+             "<rect id=\"jb-opened\" x=\"-9\" y=\"-9\" width=\"18\" height=\"18\" "
              "fill=\"#d9f7ec\" stroke=\"#00694d\" stroke-width=\"2\"/>\n"
              "<path id=\"jb-meeting\" d=\"M0-7l7 7-7 7-7-7z\" fill=\"" INK "\" stroke=\"#fff\" "
              "stroke-width=\"1.4\"/>\n"
@@ -143,10 +143,10 @@ static void put_route(const struct picture *picture, int index)
 static void put_escape(const struct picture *picture)
 {
     const jb_solution *solution = picture->solution;
-    for (int i = 0; i < solution->doors.count; i++)
-        put_format(picture->out, "<use href=\"#jb-opened\" x=\"%d\" y=\"%d\"/>",
-                   solution->doors.cells[i].col * CELL + HALF,
-                   solution->doors.cells[i].row * CELL + HALF);
+    for (int i = 0; i < solution->doors.count; i++) {
+        begin_mark(picture->out, solution->doors.cells[i], (picture->zoom + 1) / 2);
+        put(picture->out, "<use href=\"#jb-opened\"/></g>\n");
+    }
     for (int i = 0; i < jb_grid_prisoners(picture->grid).count; i++)
         put_route(picture, i);
     /* Around a prisoner who stands on it, the mark has to be the larger one. */
