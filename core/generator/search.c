@@ -41,7 +41,7 @@ static jb_link *pick_wall(jb_search *search)
 }
 
 /* Nobody is locked up in a corridor. */
-static int pick_cell(jb_search *search)
+static int pick_prisoner_room(jb_search *search)
 {
     const jb_floor_plan *plan = &search->prison.plan;
     int room = JB_OUTSIDE;
@@ -92,8 +92,8 @@ static bool place_prisoners(jb_search *search)
     if (search->goal.difficulty == JB_HARD)
         return jb_trap_plant(&search->trapper, &search->prison, &search->random, search->goal.doors,
                              search->workspace);
-    search->prison.prisoners[0] = pick_cell(search);
-    search->prison.prisoners[1] = pick_cell(search);
+    search->prison.prisoners[0] = pick_prisoner_room(search);
+    search->prison.prisoners[1] = pick_prisoner_room(search);
     return true;
 }
 
@@ -136,7 +136,7 @@ static void try_moving_prisoner(jb_search *search)
 {
     int *room = &search->prison.prisoners[jb_random_below(&search->random, 2)];
     int from = *room;
-    *room = pick_cell(search);
+    *room = pick_prisoner_room(search);
     if (!keeps_change(search))
         *room = from;
 }
