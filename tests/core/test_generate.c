@@ -17,7 +17,12 @@ static const batch batches[] = {{13, 13, 150}, {15, 15, 150}, {14, 14, 30}, {13,
 
 static jb_recipe recipe_of(const char *seed, jb_difficulty difficulty, int height, int width)
 {
-    return (jb_recipe){1, seed, strlen(seed), difficulty, height, width};
+    return (jb_recipe){.generator = 1,
+                       .seed = seed,
+                       .seed_size = strlen(seed),
+                       .difficulty = difficulty,
+                       .height = height,
+                       .width = width};
 }
 
 static jb_level generate(jb_workspace *workspace, jb_recipe recipe)
@@ -279,10 +284,13 @@ static void every_byte_of_a_seed_counts_and_is_frozen(void **state)
     unsigned char seed[JB_MAX_SEED_SIZE];
     for (size_t i = 0; i < sizeof seed; i++)
         seed[i] = (unsigned char)(i * 37);
-    jb_level before = generate(*state, (jb_recipe){1, NULL, 0, JB_EASY, 15, 15});
+    jb_recipe recipe = recipe_of("", JB_EASY, 15, 15);
+    recipe.seed = NULL;
+    jb_level before = generate(*state, recipe);
+    recipe.seed = (const char *)seed;
     uint64_t digest = add_to_digest(0, &before);
-    for (size_t size = 1; size <= sizeof seed; size++) {
-        jb_level level = generate(*state, (jb_recipe){1, (char *)seed, size, JB_EASY, 15, 15});
+    for (recipe.seed_size = 1; recipe.seed_size <= sizeof seed; recipe.seed_size++) {
+        jb_level level = generate(*state, recipe);
         assert_memory_not_equal(level.rows, before.rows, sizeof level.rows);
         digest = add_to_digest(digest, &level);
         before = level;
@@ -295,18 +303,20 @@ static void every_byte_of_a_seed_counts_and_is_frozen(void **state)
 static void bad_recipes_are_refused(void **state)
 {
     const char seed[JB_MAX_SEED_SIZE + 1] = {0};
-    const jb_recipe recipes[] = {
-        {0, seed, 1, JB_EASY, 15, 15},
-        {JB_LATEST_GENERATOR + 1, seed, 1, JB_EASY, 15, 15},
-        {1, seed, sizeof seed, JB_EASY, 15, 15},
-        {1, NULL, 1, JB_EASY, 15, 15},
-        {1, seed, 1, JB_UNGRADED, 15, 15},
-        {1, seed, 1, (jb_difficulty)(JB_HARD + 1), 15, 15},
-        {1, seed, 1, JB_EASY, JB_MIN_LEVEL_SIDE - 1, 15},
-        {1, seed, 1, JB_EASY, JB_MAX_LEVEL_SIDE + 1, 15},
-        {1, seed, 1, JB_EASY, 15, JB_MIN_LEVEL_SIDE - 1},
-        {1, seed, 1, JB_EASY, 15, JB_MAX_LEVEL_SIDE + 1},
-    };
+    jb_recipe recipes[10];
+    for (int i = 0; i < COUNT_OF(recipes); i++)
+        recipes[i] = recipe_of("seed", JB_EASY, 15, 15);
+    recipes[0].generator = 0;
+    recipes[1].generator = JB_LATEST_GENERATOR + 1;
+    recipes[2].seed = seed;
+    recipes[2].seed_size = sizeof seed;
+    recipes[3].seed = NULL;
+    recipes[4].difficulty = JB_UNGRADED;
+    recipes[5].difficulty = (jb_difficulty)(JB_HARD + 1);
+    recipes[6].height = JB_MIN_LEVEL_SIDE - 1;
+    recipes[7].height = JB_MAX_LEVEL_SIDE + 1;
+    recipes[8].width = JB_MIN_LEVEL_SIDE - 1;
+    recipes[9].width = JB_MAX_LEVEL_SIDE + 1;
     jb_level level;
     for (int i = 0; i < COUNT_OF(recipes); i++)
         assert_int_equal(jb_generate(*state, &recipes[i], &level), JB_BAD_ARGUMENT);
