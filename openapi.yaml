@@ -338,6 +338,8 @@ paths:
           in: query
           description: Any UTF-8 text of up to 128 bytes. Left out, one is picked and returned.
           schema: {type: string, maxLength: 128}
+          examples:
+            small_level: {value: daily}
         - name: difficulty
           in: query
           description: How `/v1/analyze` will grade the level.
@@ -346,10 +348,14 @@ paths:
           in: query
           description: Rows.
           schema: {$ref: '#/components/schemas/LevelSide', default: 15}
+          examples:
+            small_level: {value: 13}
         - name: width
           in: query
           description: Columns.
           schema: {$ref: '#/components/schemas/LevelSide', default: 15}
+          examples:
+            small_level: {value: 13}
         - name: generator
           in: query
           description: The generator's version. A version's levels never change.
@@ -371,6 +377,29 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Level'}
+              examples:
+                small_level:
+                  value:
+                    grid:
+                      - '*************'
+                      - '*$.#..#.*..$*'
+                      - '*..*..*.#...*'
+                      - '*#*****.*****'
+                      - '*.....*.*...*'
+                      - '*.....*.#...*'
+                      - '*.....*.*...*'
+                      - '***#******#**'
+                      - '*......*....#'
+                      - '*#*#*#***#*#*'
+                      - '*.#.*.*.*.#.*'
+                      - '*.*.*.#.*.*.*'
+                      - '*****#*****#*'
+                    height: 13
+                    width: 13
+                    min_doors: 6
+                    difficulty: medium
+                    seed: daily
+                    generator: 1
             text/plain:
               schema:
                 type: string
@@ -562,6 +591,15 @@ components:
             allOf:
               - $ref: '#/components/schemas/Problem'
               - properties: {code: {enum: [empty_body, bad_json, bad_parameter]}}
+          examples:
+            repeated_key:
+              description: 'The reply to `{"grid": ["$"], "grid": ["$"]}`.'
+              value:
+                type: about:blank
+                title: Bad Request
+                status: 400
+                code: bad_json
+                detail: The JSON repeats the key "grid". Keep one of them.
     NotFound:
       description: There is nothing at this path; `detail` names the routes.
       headers: *identified
@@ -624,6 +662,19 @@ components:
                   code:
                     enum: [bad_cell, ragged_rows, prisoner_count, one_line, size_mismatch,
                            count_mismatch, several_grids, legend_needed, not_a_door, solve_timeout]
+          examples:
+            typo:
+              description: The reply to `["*#*", "*$o"]`.
+              value:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: bad_cell
+                detail: >-
+                  Row 1, column 2 is 'o'. Use . for floor, * for a wall, # for a door and $ for a
+                  prisoner. For other symbols, send JSON with a legend.
+                row: 1
+                col: 2
     InternalError:
       description: The server is at fault, and has logged it.
       headers: *identified

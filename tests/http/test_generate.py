@@ -1,0 +1,126 @@
+"""GET /v1/generate."""
+
+from xml.etree import ElementTree
+
+import pytest
+from expect import ok, refused, warned
+from samples import lines
+
+FOR_GOOD = "public, max-age=31536000, immutable"
+
+
+def generate(api, headers=None, **query):
+    return api.get("/v1/generate", query=query, headers=headers)
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+@pytest.mark.parametrize(("height", "width"), [(13, 13), (14, 31), (64, 64)])
+def test_a_level_is_what_was_asked_for(api, difficulty, height, width):
+    asked = {"seed": "2031-05-17", "difficulty": difficulty, "height": height, "width": width}
+    level = ok(generate(api, **asked))
+    assert level.items() >= asked.items()
+    analysis = ok(api.post("/v1/analyze", level["grid"]))
+    for key in ("height", "width", "difficulty", "min_doors"):
+        assert analysis[key] == level[key]
+    assert len(analysis["prisoners"]) == 2
+    assert "".join(level["grid"]).count("#") >= 2 * level["min_doors"]
+
+
+def test_defaults(api):
+    spelt_out = generate(api, seed="a", difficulty="medium", height=15, width=15, generator=1)
+    assert ok(generate(api, seed="a")) == ok(spelt_out)
+
+
+def test_text_is_the_rows(api):
+    assert generate(api, seed="a", format="text").text == lines(ok(generate(api, seed="a"))["grid"])
+
+
+def test_a_picked_seed_is_returned_and_not_cached(api):
+    first, second = generate(api), generate(api)
+    assert ok(first)["seed"] != ok(second)["seed"]
+    assert (first.headers["Cache-Control"], first.headers["ETag"]) == ("no-store", None)
+    assert ok(generate(api, seed=first.json["seed"])) == first.json
+
+
+def test_a_seeded_level_is_cached_for_good(api):
+    reply = generate(api, seed="a")
+    assert reply.headers["Cache-Control"] == FOR_GOOD
+    assert "accept" in ",".join(reply.headers.get_all("Vary", [])).lower()
+
+
+@pytest.mark.parametrize("template", ["{}", "W/{}", '"other", {}', "*"])
+def test_a_matching_tag_gets_304(api, template):
+    tag = generate(api, seed="a").headers["ETag"]
+    reply = generate(api, {"If-None-Match": template.format(tag)}, seed="a")
+    assert (reply.status, reply.headers["ETag"]) == (304, tag)
+    assert reply.headers["Cache-Control"] == FOR_GOOD
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"seed": "b"}, {"difficulty": "hard"}, {"height": 16}, {"width": 16}, {"format": "text"}],
+    ids=str,
+)
+def test_another_reply_has_another_tag(api, change):
+    tag = generate(api, seed="a").headers["ETag"]
+    reply = generate(api, {"If-None-Match": tag}, **{"seed": "a"} | change)
+    assert reply.status == 200
+    assert reply.headers["ETag"] != tag
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        "",
+        "x" * 128,
+        "\U0001f511" * 32,
+        'a "b" \\ c+d&e=f%',
+        "]]></title><script>marker</script><!--",
+        "a\r\nX-Marker: 1",
+        "a\0b\x01\x7f\uffff",
+        "%s%n",
+    ],
+    ids=["empty", "longest", "emoji", "quotes", "markup", "header", "controls", "printf"],
+)
+def test_a_seed_stays_text(api, seed):
+    reply = generate(api, seed=seed)
+    assert ok(reply)["seed"] == seed
+    assert reply.headers["Cache-Control"] == FOR_GOOD
+    assert "marker" not in str(reply.headers).lower()
+    picture = ElementTree.fromstring(generate(api, seed=seed, format="svg").body)
+    assert picture.find(".//{*}script") is None
+
+
+def test_every_byte_of_a_seed_counts(api):
+    seeds = ["a", "a\0", "a\0b", "a ", "A", "x" * 127 + "1", "x" * 127 + "2"]
+    assert len({generate(api, seed=seed, format="text").text for seed in seeds}) == len(seeds)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("seed", "x" * 129),
+        ("seed", "\u00e9" * 65),
+        ("seed", b"\xff"),
+        ("seed", b"\xed\xa0\x80"),
+        ("difficulty", "brutal"),
+        ("difficulty", "easy\0"),
+        ("height", 12),
+        ("height", 65),
+        ("height", 2**32 + 15),
+        ("width", ""),
+        ("width", "15px"),
+        ("width", "15.5"),
+        ("width", -15),
+        ("generator", 0),
+        ("generator", 2),
+    ],
+    ids=lambda value: ascii(value)[:16],
+)
+def test_bad_parameter(api, name, value):
+    refused(generate(api, **{name: value}), "bad_parameter", name)
+
+
+def test_an_unknown_parameter_is_pointed_out(api):
+    level = warned(ok(generate(api, seed="a", size=20)), "unknown_field")
+    assert level == ok(generate(api, seed="a"))
