@@ -1,0 +1,3 @@
+extends: [recommended-strict]
+rules:
+  no-invalid-media-type-examples: error
