@@ -31,9 +31,9 @@ static jb_grid *allocate_grid(int height, int width, jb_allocator allocator)
     return grid;
 }
 
-static void find_prisoners(jb_grid *grid, const char *const *rows, int first_row, int row_count)
+static void find_prisoners(jb_grid *grid, const char *const *rows, int top, int count)
 {
-    for (int row = first_row; row < first_row + row_count; row++) {
+    for (int row = top; row < top + count; row++) {
         const char *end = rows[row] + grid->width;
         for (const char *at = rows[row]; (at = memchr(at, '$', (size_t)(end - at))); at++) {
             if (grid->prisoner_count < JB_MAX_PRISONERS)

@@ -205,9 +205,9 @@ enum {
 };
 
 typedef struct jb_recipe {
-    int generator;    /* 1 to JB_LATEST_GENERATOR; a generator's output never changes */
     const char *seed; /* any bytes */
     size_t seed_size;
+    int generator;            /* 1 to JB_LATEST_GENERATOR; a generator's output never changes */
     jb_difficulty difficulty; /* not JB_UNGRADED */
     int height, width;
 } jb_recipe;

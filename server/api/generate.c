@@ -17,8 +17,12 @@ static void pick_seed(char seed[PICKED_SEED_SIZE])
 
 static bool read_recipe(struct call *call, struct text seed, jb_recipe *recipe)
 {
-    *recipe =
-        (jb_recipe){DEFAULT_GENERATOR, seed.data, seed.size, JB_MEDIUM, DEFAULT_SIDE, DEFAULT_SIDE};
+    *recipe = (jb_recipe){.seed = seed.data,
+                          .seed_size = seed.size,
+                          .generator = DEFAULT_GENERATOR,
+                          .difficulty = JB_MEDIUM,
+                          .height = DEFAULT_SIDE,
+                          .width = DEFAULT_SIDE};
     if (seed.size > JB_MAX_SEED_SIZE || !utf8_is_valid(seed))
         return fail(&call->task.problem, BAD_PARAMETER,
                     "\"seed\" must be UTF-8 text of at most %d bytes.", JB_MAX_SEED_SIZE);

@@ -7,19 +7,19 @@
 enum { ANY_FORMAT = FORMAT_JSON | FORMAT_TEXT | FORMAT_SVG };
 
 const struct route routes[] = {
-    {"/v1/solve", POST, handle_solve, ANY_FORMAT, PARAMETERS("include", NULL)},
-    {"/v1/batch", POST, handle_batch, FORMAT_JSON | FORMAT_TEXT, PARAMETERS("include", NULL)},
-    {"/v1/check", POST, handle_check, FORMAT_JSON, PARAMETERS(NULL)},
-    {"/v1/analyze", POST, handle_analyze, FORMAT_JSON, PARAMETERS("include", NULL)},
-    {"/v1/generate", GET, handle_generate, ANY_FORMAT,
+    {"/v1/solve", POST, ANY_FORMAT, handle_solve, PARAMETERS("include", NULL)},
+    {"/v1/batch", POST, FORMAT_JSON | FORMAT_TEXT, handle_batch, PARAMETERS("include", NULL)},
+    {"/v1/check", POST, FORMAT_JSON, handle_check, PARAMETERS(NULL)},
+    {"/v1/analyze", POST, FORMAT_JSON, handle_analyze, PARAMETERS("include", NULL)},
+    {"/v1/generate", GET, ANY_FORMAT, handle_generate,
      PARAMETERS("seed", "difficulty", "height", "width", "generator", NULL)},
-    {"/health", GET, handle_health, 0, NULL},
-    {"/ready", GET, handle_ready, 0, NULL},
-    {"/metrics", GET, handle_metrics, 0, NULL},
-    {"/openapi.yaml", GET, handle_openapi, 0, NULL},
-    {"/", GET, handle_playground, 0, NULL},
-    {"/assets/{name}", GET, handle_asset, 0, NULL},
-    {"other", GET, NULL, 0, NULL},
+    {"/health", GET, 0, handle_health, NULL},
+    {"/ready", GET, 0, handle_ready, NULL},
+    {"/metrics", GET, 0, handle_metrics, NULL},
+    {"/openapi.yaml", GET, 0, handle_openapi, NULL},
+    {"/", GET, 0, handle_playground, NULL},
+    {"/assets/{name}", GET, 0, handle_asset, NULL},
+    {"other", GET, 0, NULL, NULL},
 };
 
 static bool matches(const struct route *route, struct text path)

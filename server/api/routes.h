@@ -14,8 +14,8 @@ struct call;
 struct route {
     const char *path; /* one that ends in {name} matches whatever stands there */
     enum { GET, POST } method;
+    unsigned formats; /* on offer; 0 if the route takes no query at all */
     bool (*handle)(struct call *call);
-    unsigned formats;              /* on offer; 0 if the route takes no query at all */
     const char *const *parameters; /* of the query, ending with NULL */
 };
 

@@ -2,17 +2,14 @@
 
 enum { WORK_PER_LINE = 16, CLEAN_BYTES_PER_WORK = 8, WORK_PER_MENDED_BYTE = 4 };
 
-static bool mend_line(struct text_reader *reader, struct cursor *cursor, size_t number)
+static void mend_line(struct text_reader *reader, struct cursor *cursor, size_t number)
 {
     if (!reader->scratch)
         reader->scratch = account_allocate(reader->task->account, reader->text.size);
-    if (!reader->scratch)
-        return false;
     struct text source = line_take(&cursor->rest);
-    if (!task_spend(reader->task, source.size * WORK_PER_MENDED_BYTE))
-        return false;
-    line_mend(&cursor->line, source, number, reader->scratch + (source.data - reader->text.data));
-    return true;
+    size_t offset = (size_t)(source.data - reader->text.data);
+    if (reader->scratch && task_spend(reader->task, source.size * WORK_PER_MENDED_BYTE))
+        line_mend(&cursor->line, source, number, reader->scratch + offset);
 }
 
 /* An interrupted task sees the text end, and the public functions then return false. */
@@ -23,15 +20,16 @@ static void advance(struct text_reader *reader, struct cursor *cursor)
     size_t number = reader->in_json ? 0 : ++cursor->lines_read;
     const char *stop = start + strspn(start, GRID_SYMBOLS);
     size_t work = WORK_PER_LINE + (size_t)(stop - start) / CLEAN_BYTES_PER_WORK;
-    if (start == end || !task_spend(reader->task, work) || task_is_interrupted(reader->task)) {
-        cursor->line.kind = LINE_END;
-    } else if (*stop == '\n' || *stop == '\r' || stop == end) {
-        line_from_symbols(&cursor->line, text_between(start, stop), number);
-        stop += stop[0] == '\r' && stop[1] == '\n';
-        cursor->rest = text_between(stop + (stop < end), end);
-    } else if (!mend_line(reader, cursor, number)) {
-        cursor->line.kind = LINE_END;
+    cursor->line.kind = LINE_END;
+    if (start == end || !task_spend(reader->task, work) || task_is_interrupted(reader->task))
+        return;
+    if (*stop != '\n' && *stop != '\r' && stop != end) {
+        mend_line(reader, cursor, number);
+        return;
     }
+    line_from_symbols(&cursor->line, text_between(start, stop), number);
+    stop += stop[0] == '\r' && stop[1] == '\n';
+    cursor->rest = text_between(stop + (stop < end), end);
 }
 
 /* Returns whether there were any. */

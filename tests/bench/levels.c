@@ -9,7 +9,7 @@ int main(int argc, char **argv)
     jb_workspace *workspace = jb_workspace_new(NULL);
     require(workspace != NULL, "out of memory");
     for (int i = 1; i < argc; i++) {
-        jb_recipe recipe = {JB_LATEST_GENERATOR, argv[i], strlen(argv[i]), JB_HARD, 15, 15};
+        jb_recipe recipe = {argv[i], strlen(argv[i]), JB_LATEST_GENERATOR, JB_HARD, 15, 15};
         jb_level level;
         double start = cpu_microseconds();
         jb_status status = jb_generate(workspace, &recipe, &level);
