@@ -1,0 +1,35 @@
+"""Bodies of a chosen size or cost."""
+
+import json
+
+SMALL = b"**#**\n*$.$*\n*****\n"
+SMALL_DOORS = 1
+
+
+def _doors(side: int, prisoners: list[tuple[int, int]]) -> bytes:
+    cells = bytearray((b"#" * side + b"\n") * side)
+    for row, col in prisoners:
+        cells[row * (side + 1) + col] = ord("$")
+    return bytes(cells)
+
+
+def vault(side: int, depth: int) -> bytes:
+    """All doors, with two neighbours `depth` doors from the top: the answer, up to side/2 - 2."""
+    return _doors(side, [(depth, side // 2), (depth, side // 2 + 1)])
+
+
+def padded(size: int) -> bytes:
+    """SMALL as JSON, filled up to `size` bytes with spaces, which take no memory to read."""
+    return json.dumps(SMALL.decode().split()).encode().ljust(size)
+
+
+def slow_batch(count: int) -> bytes:
+    """Ten prisoners a grid: little to upload and much to solve."""
+    grid = _doors(64, [(32 - 8 * (index % 3), 16 + 3 * index) for index in range(10)])
+    return b"\n".join([grid] * count)
+
+
+# Too large for a connection's thread, so it needs a worker, but done at once when it has one.
+FOR_A_WORKER = padded(100_000)
+# Outlasts any test that does not cut it short.
+ENDLESS = slow_batch(2500)

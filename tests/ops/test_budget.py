@@ -1,0 +1,59 @@
+import pytest
+from harness import Server, wait_until
+from ops.exchange import Exchange
+from ops.grids import SMALL_DOORS, padded, vault
+from ops.observe import MEBIBYTE, assert_overloaded, assert_solves, metrics
+
+OVER_HALF = padded(9 * MEBIBYTE)
+
+
+@pytest.fixture
+def server():
+    with Server("--memory-budget", "16M") as server:
+        yield server
+
+
+def used(server):
+    return metrics(server)["jailbreak_memory_used_bytes"]
+
+
+def hold_over_half(server):
+    exchange = Exchange(server).announce(OVER_HALF).send(OVER_HALF[:-1])
+    wait_until(lambda: used(server) >= len(OVER_HALF) - 1, "the body to be charged")
+    return exchange
+
+
+def test_memory_in_use_by_another_is_worth_a_retry(server):
+    with hold_over_half(server) as holder:
+        assert_overloaded(server.client().post("/v1/solve", OVER_HALF))
+        assert_solves(server)
+        assert holder.send(OVER_HALF[-1:]).reply().json["min_doors"] == SMALL_DOORS
+    wait_until(lambda: used(server) < MEBIBYTE, "the memory to be released")
+    assert_solves(server, OVER_HALF)
+
+
+def test_an_abandoned_upload_is_released(server):
+    hold_over_half(server).close()
+    wait_until(lambda: used(server) < MEBIBYTE, "the memory to be released")
+
+
+def test_a_length_alone_does_not_take_the_budget(server):
+    with Exchange(server).announce(OVER_HALF):
+        assert_solves(server, OVER_HALF)
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/v1/solve", padded(17 * MEBIBYTE)),
+        ("/v1/solve", b'{"grid": [' + b"0," * 1_000_000 + b"0]}"),
+        ("/v1/solve", vault(2048, 5)),
+        ("/v1/solve?include=distances", vault(800, 5)),
+    ],
+    ids=["body", "parse tree", "solver", "reply"],
+)
+def test_what_could_never_fit_is_not_worth_a_retry(server, path, body):
+    reply = server.client().post(path, body)
+    assert reply.status == 413
+    assert "Retry-After" not in reply.headers
+    assert_solves(server)

@@ -1,0 +1,130 @@
+import signal
+import time
+from contextlib import ExitStack, suppress
+
+import pytest
+from harness import Server, wait_until
+from ops.exchange import Exchange, busy_worker
+from ops.grids import SMALL, SMALL_DOORS, vault
+from ops.observe import (
+    MEBIBYTE,
+    assert_overloaded,
+    assert_solves,
+    await_log,
+    await_metric,
+    metrics,
+    refusal,
+)
+
+READ_TIMEOUT = 1
+
+
+@pytest.fixture
+def impatient():
+    with Server("--read-timeout", str(READ_TIMEOUT), "--solve-timeout", "600") as server:
+        yield server
+
+
+def trickle(exchange):
+    """Sends a byte far more often than the timeout, until the server reacts."""
+    give_up = time.monotonic() + 20
+    with suppress(ConnectionError):
+        while not exchange.has_news(timeout=0.05):
+            assert time.monotonic() < give_up, "the trickle was never cut off"
+            exchange.send(b".")
+
+
+def test_trickled_headers_are_cut_off(impatient):
+    started = time.monotonic()
+    with Exchange(impatient).send(b"POST /v1/solve HTTP/1.1\r\nX-Slow: ") as exchange:
+        trickle(exchange)
+        assert time.monotonic() - started >= READ_TIMEOUT * 0.9
+        assert exchange.rest()[:12] in (b"", b"HTTP/1.1 408")
+
+
+@pytest.mark.parametrize(
+    ("header", "opening"),
+    [("Content-Length: 1000", b""), ("Transfer-Encoding: chunked", b"1000\r\n")],
+    ids=["length", "chunked"],
+)
+def test_a_trickled_body_gets_a_408(impatient, header, opening):
+    with Exchange(impatient).head(header).send(opening) as exchange:
+        trickle(exchange)
+        assert refusal(exchange.reply()) == (408, "read_timeout")
+    await_log(impatient, status=408, code="read_timeout")
+
+
+def test_silent_connections_are_closed(impatient):
+    with (
+        Exchange(impatient) as unused,
+        Exchange(impatient).post(SMALL) as kept_alive,
+        Exchange(impatient).announce(SMALL) as stalled,
+    ):
+        assert kept_alive.reply().status == 200
+        assert stalled.rest()[:12] in (b"", b"HTTP/1.1 408")
+        assert unused.rest() == kept_alive.rest() == b""
+
+
+def test_the_timeout_holds_neither_a_busy_connection_nor_a_solve(impatient):
+    with busy_worker(impatient) as long_solve, Exchange(impatient) as exchange:
+        until = time.monotonic() + 1.5 * READ_TIMEOUT
+        while time.monotonic() < until:
+            assert exchange.post(SMALL).reply().status == 200
+            assert not long_solve.has_news(timeout=0.05)
+
+
+def test_a_client_that_does_not_read_loses_its_reply(impatient):
+    def used():
+        return metrics(impatient)["jailbreak_memory_used_bytes"]
+
+    with Exchange(impatient, "/v1/solve?include=distances").post(vault(1024, 500)) as exchange:
+        assert exchange.has_news(timeout=60)
+        assert_solves(impatient)
+        wait_until(lambda: used() < MEBIBYTE, "the reply to be dropped")
+        head, _, body = exchange.rest().partition(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 200")
+    assert not body.rstrip().endswith(b"}")
+
+
+def test_connections_past_the_limit_are_told_so():
+    with Server("--max-connections", "3") as server:
+        with ExitStack() as stack:
+            admitted = [stack.enter_context(Exchange(server)).announce(SMALL) for _ in range(3)]
+            assert_overloaded(server.client().post("/v1/solve", SMALL))
+            assert {exchange.send(SMALL).reply().status for exchange in admitted} == {200}
+        wait_until(lambda: server.client().get("/health").status == 200, "a free connection")
+
+
+@pytest.mark.parametrize("count", [128, 256])
+def test_many_sockets_ready_at_once_do_not_stall(count):
+    """libmicrohttpd's epoll mode sleeps when exactly these numbers of sockets are ready."""
+    with Server("--threads", "1") as server, ExitStack() as stack:
+        exchanges = [stack.enter_context(Exchange(server)) for _ in range(count)]
+        await_metric(server, "jailbreak_http_connections", count + 1)
+        for _ in range(2):
+            server.process.send_signal(signal.SIGSTOP)
+            try:
+                for exchange in exchanges:
+                    exchange.post(SMALL)
+            finally:
+                server.process.send_signal(signal.SIGCONT)
+            wait_until(lambda: all(exchange.has_news() for exchange in exchanges), "every reply")
+            assert {exchange.reply().json["min_doors"] for exchange in exchanges} == {SMALL_DOORS}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\x16\x03\x01\x02\x00\x01\r\n\r\n",
+        b"GET /health HTTP/9.9\r\n\r\n",
+        b"GET /" + b"a" * 40_000 + b" HTTP/1.1\r\n\r\n",
+        b"POST /v1/solve HTTP/1.1\r\nHost: a\r\nContent-Length: -1\r\n\r\n",
+        b"POST /v1/solve HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n",
+        b"POST /v1/solve HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: gzip\r\n\r\n",
+    ],
+    ids=["tls", "version", "long path", "length", "chunk size", "encoding"],
+)
+def test_broken_http_ends_only_its_own_connection(impatient, data):
+    with Exchange(impatient).send(data) as exchange:
+        assert not exchange.rest().startswith(b"HTTP/1.1 2")
+    assert_solves(impatient)

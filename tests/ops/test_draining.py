@@ -1,0 +1,70 @@
+import signal
+import time
+
+import pytest
+from harness import Server, wait_until
+from ops.exchange import Exchange, busy_worker
+from ops.grids import FOR_A_WORKER, SMALL, SMALL_DOORS
+from ops.observe import assert_overloaded, assert_solves, await_metric
+
+either_signal = pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=str)
+
+
+def await_closed_port(server):
+    def refuses():
+        try:
+            Exchange(server).close()
+        except ConnectionError:
+            return True
+        return False
+
+    wait_until(refuses, "the port to close")
+
+
+@either_signal
+def test_idle_connections_do_not_hold_the_exit(number):
+    with Server("--read-timeout", "600") as server, Exchange(server), server.client() as client:
+        assert client.get("/ready").json == {"status": "ready"}
+        server.process.send_signal(number)
+        server.wait(timeout=10)
+
+
+@either_signal
+def test_an_upload_in_flight_is_answered(server, number):
+    with Exchange(server).announce(SMALL) as exchange:
+        server.process.send_signal(number)
+        await_closed_port(server)
+        reply = exchange.send(SMALL).reply()
+        server.wait()
+    assert reply.json["min_doors"] == SMALL_DOORS
+    assert reply.headers["Connection"] == "close"
+    assert [line["status"] for line in server.logs if "status" in line] == [200]
+
+
+def test_running_and_queued_work_is_waited_for():
+    with Server("--threads", "1", "--solve-timeout", "600") as server, Exchange(server) as queued:
+        with busy_worker(server) as running:
+            queued.post(FOR_A_WORKER)
+            await_metric(server, "jailbreak_queued_requests", 1)
+            server.process.terminate()
+            await_closed_port(server)
+            assert not running.has_news(timeout=0.2)
+        assert queued.reply().json["min_doors"] == SMALL_DOORS
+        server.wait()
+
+
+def test_a_stalled_upload_holds_the_exit_only_until_its_timeout():
+    with Server("--read-timeout", "1") as server, Exchange(server).announce(SMALL):
+        server.stop()
+
+
+def test_the_drain_delay_serves_on_while_not_ready():
+    with Server("--drain-delay", "2") as server:
+        signalled = time.monotonic()
+        server.process.terminate()
+        wait_until(lambda: server.client().get("/ready").status != 200, "/ready to fail")
+        assert_overloaded(server.client().get("/ready"))
+        assert server.client().get("/health").status == 200
+        assert_solves(server)
+        server.wait()
+        assert time.monotonic() - signalled >= 2

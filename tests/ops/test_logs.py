@@ -1,0 +1,76 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timezone
+from urllib.parse import quote
+
+import pytest
+from harness import ROOT, Server
+from ops.exchange import Exchange
+from ops.grids import FOR_A_WORKER, SMALL
+from ops.observe import assert_solves, await_log
+
+
+def test_a_line_describes_its_request(server):
+    reply = server.client().post("/v1/solve?include=doors", SMALL)
+    line = await_log(server)
+    logged_at = datetime.strptime(line.pop("time"), "%Y-%m-%dT%H:%M:%S.%f%z")
+    assert abs(datetime.now(timezone.utc) - logged_at).total_seconds() < 60
+    assert 0 <= line.pop("duration_ms") < 60_000
+    assert line == {
+        "level": "info",
+        "request_id": reply.headers["X-Request-Id"],
+        "client": "127.0.0.1",
+        "method": "POST",
+        "path": "/v1/solve",
+        "status": 200,
+        "bytes_in": len(SMALL),
+        "bytes_out": len(reply.body),
+    }
+
+
+def test_a_refusal_has_its_code_and_the_manual_every_key(server):
+    server.client().post("/v1/solve", "{")
+    line = await_log(server, status=400, code="bad_json")
+    manual = (ROOT / "docs/operating.md").read_text()
+    assert [key for key in line if f'"{key}":' not in manual] == []
+
+
+@pytest.mark.parametrize(
+    "text", ['","status":200,"x":"', '\n{"level":"error"}\r\n', "\\", "%s%n", "\x1b[2J", "탈옥"]
+)
+def test_a_path_stays_text(server, text):
+    server.client().get("/" + quote(text))
+    server.stop()
+    assert [(line["path"], line["status"]) for line in server.logs] == [("/" + text, 404)]
+    assert "\x1b" not in server.stdout
+
+
+@pytest.mark.parametrize(
+    "start",
+    [b"GET /%ff%c0%af%ed%a0%80", b"GET /\xff\xfe", b'G"\\\xffT /', b"GET /" + b"%01" * 4000],
+    ids=["escaped", "raw", "method", "long"],
+)
+def test_any_bytes_leave_one_valid_line(server, start):
+    request = start + b" HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n"
+    with Exchange(server).send(request) as exchange:
+        status = int(exchange.rest().split()[1])
+    server.stop()
+    assert [line["status"] for line in server.logs] == [status]
+
+
+def test_concurrent_requests_get_a_whole_line_each():
+    def send(sender):
+        with server.client() as client:
+            for index, body in enumerate([SMALL, FOR_A_WORKER] * 10):
+                client.post("/v1/solve", body, headers={"X-Request-Id": f"{sender}-{index}"})
+
+    with Server("--threads", "4") as server, ThreadPoolExecutor(8) as pool:
+        list(pool.map(send, range(8)))
+    expected = [f"{sender}-{index}" for sender in range(8) for index in range(20)]
+    assert sorted(line["request_id"] for line in server.logs) == sorted(expected)
+
+
+def test_the_error_level_logs_no_requests():
+    with Server("--log-level", "error") as server:
+        assert_solves(server)
+        assert server.client().get("/nowhere").status == 404
+    assert server.stdout == ""

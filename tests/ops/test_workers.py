@@ -1,0 +1,85 @@
+from contextlib import ExitStack
+
+import pytest
+from harness import Server, wait_until
+from ops.exchange import Exchange, busy_worker
+from ops.grids import ENDLESS, FOR_A_WORKER, SMALL, SMALL_DOORS, slow_batch
+from ops.observe import assert_overloaded, assert_solves, await_log, await_metric, refusal
+
+QUEUE_PER_WORKER = 64
+QUEUED = "jailbreak_queued_requests"
+
+
+@pytest.fixture
+def server():
+    with Server("--threads", "1", "--solve-timeout", "600") as server:
+        yield server
+
+
+def test_probes_and_small_grids_pass_a_long_solve(server):
+    with busy_worker(server) as long_solve, server.client() as client:
+        for path in ["/health", "/ready", "/metrics", "/"]:
+            assert client.get(path).status == 200
+        assert_solves(server)
+        assert not long_solve.has_news()
+
+
+def test_a_small_body_with_much_work_waits_for_a_worker(server):
+    with Exchange(server, "/v1/batch") as costly:
+        with busy_worker(server):
+            costly.post(slow_batch(3))
+            await_metric(server, QUEUED, 1)
+            assert_solves(server)
+        assert [result["solvable"] for result in costly.reply().json["results"]] == [True] * 3
+
+
+def test_work_stops_when_its_client_has_gone(server):
+    with busy_worker(server):
+        pass
+    await_log(server, path="/v1/batch", status=499)
+    assert_solves(server, FOR_A_WORKER)
+    await_metric(server, "jailbreak_grids_solved_total", 1)
+
+
+def test_a_client_may_leave_the_queue(server):
+    with busy_worker(server), Exchange(server, "/v1/batch").post(ENDLESS):
+        await_metric(server, QUEUED, 1)
+    await_metric(server, 'jailbreak_http_requests_total{route="/v1/batch",status="499"}', 2)
+    assert_solves(server, FOR_A_WORKER)
+
+
+def test_a_full_queue_refuses_the_next_and_serves_the_rest(server):
+    with ExitStack() as stack:
+        queue = [stack.enter_context(Exchange(server)) for _ in range(QUEUE_PER_WORKER)]
+        with busy_worker(server):
+            for exchange in queue:
+                exchange.post(FOR_A_WORKER)
+            await_metric(server, QUEUED, QUEUE_PER_WORKER)
+            assert_overloaded(server.client().post("/v1/solve", FOR_A_WORKER))
+            assert_solves(server)
+        assert {exchange.reply().json["min_doors"] for exchange in queue} == {SMALL_DOORS}
+
+
+def test_a_request_sent_behind_a_long_one_is_answered_after_it(server):
+    with Exchange(server).post(FOR_A_WORKER).post(SMALL, "Connection: close") as exchange:
+        assert exchange.rest().count(b"HTTP/1.1 200 ") == 2
+
+
+def test_work_stops_at_the_solve_timeout():
+    with Server("--threads", "1", "--solve-timeout", "1") as server:
+        assert refusal(server.client().post("/v1/batch", ENDLESS)) == (422, "solve_timeout")
+        assert 1000 <= await_log(server, code="solve_timeout")["duration_ms"] < 15_000
+        assert_solves(server, FOR_A_WORKER)
+
+
+def test_a_timeout_spent_waiting_is_worth_a_retry():
+    with Server("--threads", "1", "--solve-timeout", "2") as server, ExitStack() as stack:
+        rivals = [stack.enter_context(Exchange(server, "/v1/batch")) for _ in range(2)]
+        for rival in rivals:
+            rival.announce(ENDLESS).send(ENDLESS[:-1])
+        for rival in rivals:
+            rival.send(ENDLESS[-1:])
+        wait_until(lambda: all(rival.has_news() for rival in rivals), "both to time out")
+        worked, waited = sorted((rival.reply() for rival in rivals), key=lambda reply: reply.status)
+        assert refusal(worked) == (422, "solve_timeout")
+        assert_overloaded(waited)
