@@ -1,0 +1,109 @@
+"""Builds docker/Dockerfile and runs the image with podman."""
+
+import json
+import os
+import re
+import tarfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from deploy.programs import attempt, find, run
+from harness import ROOT, Client, wait_until
+from ops.grids import SMALL, SMALL_DOORS, vault
+from ops.observe import MEBIBYTE, free_port, parse_metrics
+
+BASE = "localhost/jailbreakd-test-base"
+IMAGE = "localhost/jailbreakd-test"
+LOCKED_DOWN = ["--read-only", "--cap-drop=all", "--security-opt=no-new-privileges"]
+# A host that is itself a container may refuse podman's own network and its high default limits.
+NESTED = ["--network=host", "--ulimit=nofile=4096:4096", "--ulimit=nproc=4096:4096"]
+
+
+def podman(*arguments):
+    # crun, the usual default, does not run where cgroups v1 and v2 are both mounted.
+    return run("podman", "--runtime", find("runc"), *arguments)
+
+
+def inspect(name):
+    return json.loads(podman("inspect", name))[0]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def image(tmp_path_factory):
+    """The base is made from Debian's archive and kept, so that no image registry is needed."""
+    if os.geteuid() != 0:
+        pytest.skip("making the base image and limiting a container need root")
+    if attempt("podman", "image", "exists", BASE).returncode != 0:
+        archive = tmp_path_factory.mktemp("base") / "base.tar"
+        run("mmdebstrap", "--variant=apt", "bookworm", archive)
+        podman("import", archive, BASE)
+        archive.unlink()
+    flags = ["--pull-never", "--network=host", "--format=docker", "--layers=false"]
+    flags += [f"--build-arg=BASE={BASE}", f"--tag={IMAGE}", f"--file={ROOT}/docker/Dockerfile"]
+    podman("build", *flags, ROOT)
+    yield
+    podman("rmi", IMAGE)
+
+
+@contextmanager
+def container(*limits):
+    """Gives its name and a client. It shares the host's network, so it is kept to loopback."""
+    port = free_port()
+    address = ["--env=JAILBREAK_HOST=127.0.0.1", f"--env=PORT={port}"]
+    name = podman("create", "--pull=never", *LOCKED_DOWN, *NESTED, *address, *limits, IMAGE).strip()
+    try:
+        podman("start", name)
+        wait_until(lambda: "listening" in attempt("podman", "logs", name).stderr, "the container")
+        with Client("127.0.0.1", port) as client:
+            yield name, client
+    finally:
+        podman("rm", "--force", name)
+
+
+def test_it_is_small_and_listens_for_other_hosts():
+    image = inspect(IMAGE)
+    assert image["Size"] < 15_000_000
+    assert "JAILBREAK_HOST=0.0.0.0" in image["Config"]["Env"]
+
+
+def test_it_holds_no_other_program(tmp_path):
+    name = podman("create", "--pull=never", IMAGE).strip()
+    try:
+        podman("export", "--output", tmp_path / "files.tar", name)
+    finally:
+        podman("rm", name)
+    with tarfile.open(tmp_path / "files.tar") as files:
+        executable = [file.name for file in files if file.isfile() and file.mode & 0o111]
+    assert [path for path in executable if ".so" not in path] == ["usr/bin/jailbreakd"]
+
+
+def test_it_serves_without_privileges_and_stops_cleanly():
+    with container() as (name, client):
+        status = Path(f"/proc/{inspect(name)['State']['Pid']}/status").read_text()
+        assert re.search(r"^Uid:\t65532\t", status, re.M)
+        assert re.search(r"^CapBnd:\t0+$", status, re.M)
+        assert client.post("/v1/solve", SMALL).json["min_doors"] == SMALL_DOORS
+        assert client.get("/").status == 200
+        podman("healthcheck", "run", name)
+        podman("stop", name)
+        assert inspect(name)["State"]["ExitCode"] == 0
+        assert json.loads(podman("logs", name).splitlines()[0])["path"] == "/v1/solve"
+
+
+def test_the_budget_follows_the_memory_limit():
+    with container("--memory=64m") as (_, client):
+        samples = parse_metrics(client.get("/metrics").text)
+        assert samples["jailbreak_memory_budget_bytes"] == 32 * MEBIBYTE
+        assert client.post("/v1/solve", vault(4096, 5)).status == 413
+        assert client.post("/v1/solve", vault(1024, 5)).json["min_doors"] == 5
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="one CPU is the default here anyway")
+def test_the_threads_follow_the_cpu_quota():
+    def thread_count(*options):
+        with container(*options) as (name, client):
+            client.get("/health")
+            return len(os.listdir(f"/proc/{inspect(name)['State']['Pid']}/task"))
+
+    assert thread_count("--cpus=1") == thread_count("--env=JAILBREAK_THREADS=1") < thread_count()
