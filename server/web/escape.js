@@ -1,6 +1,6 @@
 // The animated escape: prisoners walk their routes, and each door opens as the first one arrives.
 
-import { DOOR, between, symbolAt } from "./grid.js";
+import { DOOR, between, line, sizeOf, symbolAt } from "./grid.js";
 import * as shapes from "./shapes.js";
 
 /** @import { Board } from "./board.js" */
@@ -18,7 +18,9 @@ const GAP = 1;
  * @param {AbortSignal} signal
  */
 export async function animateEscape(board, { grid, routes, opened }, signal) {
-  const walks = routes.map((route, index) => spreadOut(shapes.leadOutside(grid, route), index));
+  const walks = routes.map((route, index) =>
+    spreadOut(grid, shapes.leadOutside(grid, route), index),
+  );
   const steps = Math.max(...walks.map((walk, index) => walk.length + index * GAP));
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const duration = Math.min(steps * STEP_MS, LONGEST_MS);
@@ -51,16 +53,17 @@ function walked(walk, steps) {
 }
 
 /**
- * Adds a step aside, so that those who share an exit end side by side.
+ * Adds a walk along the outer wall, so that those who share an exit end side by side.
+ * @param {Grid} grid
  * @param {Cell[]} walk
  * @param {number} index
  */
-function spreadOut(walk, index) {
-  const [edge, outside] = walk.slice(-2);
-  const aside = Math.ceil(index / 2) * (index % 2 ? 1 : -1);
-  const vertical = edge.col === outside.col;
-  return [
-    ...walk,
-    { row: outside.row + (vertical ? 0 : aside), col: outside.col + (vertical ? aside : 0) },
-  ];
+function spreadOut(grid, walk, index) {
+  const { height, width } = sizeOf(grid);
+  const { row, col } = walk[walk.length - 1];
+  const aside = (/** @type {number} */ from, /** @type {number} */ side) =>
+    from < side / 2 ? Math.min(from + index, side) : Math.max(from - index, -1);
+  const aboveOrBelow = row < 0 || row === height;
+  const end = aboveOrBelow ? { row, col: aside(col, width) } : { row: aside(row, height), col };
+  return [...walk, ...line({ row, col }, end)];
 }

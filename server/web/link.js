@@ -91,5 +91,9 @@ export function follow(link) {
  */
 export function showInAddress(link) {
   const fragment = writeLink(link);
-  if (fragment !== location.hash) history.replaceState(null, "", fragment);
+  try {
+    if (fragment !== location.hash) history.replaceState(null, "", fragment);
+  } catch {
+    // Some browsers throw when this comes too often. The next change catches up.
+  }
 }

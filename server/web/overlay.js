@@ -84,7 +84,8 @@ export function drawHeat(board, grid, table) {
  */
 export function drawFault(board, grid, { row, col }) {
   if (row === undefined) return;
-  const cell = { row, col: col ?? Math.min(grid[row].length, grid[0].length) };
+  const soundRow = grid[row === 0 ? 1 : 0] ?? "";
+  const cell = { row, col: col ?? Math.min(grid[row].length, soundRow.length) };
   board.draw({ marks: [shapes.marks("fault", [cell])] });
   if (board.holds(cell)) board.placeCursor(cell);
 }

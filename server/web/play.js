@@ -216,7 +216,7 @@ board.viewport.addEventListener("keydown", (event) => {
 
 board.picture.addEventListener("click", (event) => {
   const cell = board.cellAt(event);
-  const touched = event instanceof PointerEvent && event.pointerType === "touch";
+  const touched = matchMedia("(pointer: coarse)").matches;
   if (game && cell) open(game, touched ? aimedAt(game, cell) : cell);
 });
 

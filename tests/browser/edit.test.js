@@ -100,6 +100,9 @@ scenario(
     await app.text.fill("**#**\n*$.\n*****");
     await app.settled();
     assert.deepEqual(await app.marked(".fault"), [{ row: 1, col: 3 }]);
+    await app.text.fill("**#****\n*$..*\n*****");
+    await app.settled();
+    assert.deepEqual(await app.marked(".fault"), [{ row: 0, col: 5 }]);
   },
   REFUSED,
 );

@@ -98,10 +98,16 @@ scenario("a wasted door is over par, and can be taken back", async (app) => {
 scenario(
   "the solution is walked, and the player's own game is kept",
   async (app) => {
+    await app.page.clock.install({ time: "2030-01-01" });
     await app.visit(SMALL_LEVEL);
     await app.click({ row: 3, col: 2 });
+    await app.page.clock.pauseAt("2030-01-02");
     await app.page.getByRole("button", { name: "Solution" }).click();
-    await app.page.locator('#play .prisoner circle:not([cx$=".5"])').first().waitFor();
+    await app.sees("The best escape takes 3 doors.");
+    await app.page.clock.runFor(300);
+    const column = Number(await app.board.locator(".who-0 circle").getAttribute("cx"));
+    assert.ok(column > 2 && column < 5, `A is at ${column}, not on its way`);
+    await app.page.clock.resume();
     await app.settled();
     const opened = new Set((await app.marked(".open")).map(({ row, col }) => `${row},${col}`));
     assert.deepEqual([...opened].sort(), ["0,5", "1,3", "1,7"]);

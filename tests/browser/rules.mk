@@ -8,7 +8,7 @@ test-browser: $(BROWSER_TOOLS) ## drive the playground in headless Chromium
 	@$(NEED) $(BUILD_PACKAGES) curl
 	@command -v "$${CHROMIUM:-chromium}" >/dev/null || $(NEED) chromium
 	@$(SUBMAKE) -s $(SERVER)
-	JAILBREAKD=$(SERVER) node --test tests/browser/*.test.js
+	JAILBREAKD=$(SERVER) node --test --test-reporter=spec tests/browser/*.test.js
 
 lint-web: $(BROWSER_TOOLS) ## lint, type-check and check the layout of the playground's code
 	$(BROWSER_TOOLS)/eslint --max-warnings 0 --config tests/browser/eslint.config.js $(WEB_SCRIPTS)
