@@ -1,14 +1,21 @@
 #include "base/account.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 
 /* Large requests leave a sixteenth of the budget alone, so that small ones still get through. */
 enum { SMALL_ACCOUNT = 1 << 20, RESERVE_SHARE = 16 };
 
+/* Faulting a large block in by 4 KB pages costs about as much as solving the grids in it. A small
+ * budget cannot afford the rounding. */
+enum { HUGE_PAGE = 2 << 20, LARGE_BLOCK = 512 << 10, LARGE_BUDGET = 64 << 20 };
+
 struct block {
     _Alignas(max_align_t) struct block *next;
     struct block **link; /* the pointer to this block */
-    size_t size;         /* this header included */
+    size_t size;         /* what is charged, this header included */
+    size_t room;         /* what is allocated; the rest is untouched, and so not resident */
 };
 
 static bool try_charge(struct budget *budget, size_t size, size_t ceiling)
@@ -61,28 +68,59 @@ static void unlink_block(struct block *block)
         block->next->link = block->link;
 }
 
-void *account_resize(struct account *account, void *block, size_t size)
+static bool wants_huge_pages(const struct account *account, size_t size)
 {
-    struct block *old = block ? (struct block *)block - 1 : NULL;
-    size_t old_size = old ? old->size : 0;
-    size_t new_size = size > account->budget->limit ? size : size + sizeof *old;
-    if (new_size <= old_size)
-        return block;
-    if (!charge(account, new_size - old_size))
+    return size >= LARGE_BLOCK && account->budget->limit >= LARGE_BUDGET;
+}
+
+/* Cannot overflow: whatever passes the budget is refused as it is. */
+static size_t block_size(const struct account *account, size_t size)
+{
+    if (size > account->budget->limit)
+        return size;
+    size += sizeof(struct block);
+    return wants_huge_pages(account, size) ? (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE : size;
+}
+
+static struct block *new_block(struct account *account, size_t size, size_t room)
+{
+    if (!charge(account, size))
         return NULL;
-    if (old)
-        unlink_block(old);
-    struct block *grown = realloc(old, new_size);
-    if (!grown) {
-        if (old)
-            link_block(account, old);
-        refund(account, new_size - old_size);
+    bool huge = wants_huge_pages(account, size);
+    struct block *block = huge ? aligned_alloc(HUGE_PAGE, room) : malloc(room);
+    if (!block) {
+        refund(account, size);
         account->shortage = SHORTAGE_PASSING;
         return NULL;
     }
-    grown->size = new_size;
-    link_block(account, grown);
-    return grown + 1;
+    if (huge)
+        madvise(block, room, MADV_HUGEPAGE);
+    block->size = size;
+    block->room = room;
+    link_block(account, block);
+    return block;
+}
+
+void *account_resize(struct account *account, void *block, size_t size, size_t expected)
+{
+    struct block *old = block ? (struct block *)block - 1 : NULL;
+    size = block_size(account, size);
+    if (old && size <= old->size)
+        return block;
+    if (old && size <= old->room) {
+        if (!charge(account, size - old->size))
+            return NULL;
+        old->size = size;
+        return block;
+    }
+    size_t limit = account->budget->limit;
+    size_t room = block_size(account, expected < limit ? expected : limit);
+    struct block *grown = new_block(account, size, room > size ? room : size);
+    if (grown && old) {
+        memcpy(grown + 1, block, old->size - sizeof *old);
+        account_release(account, block);
+    }
+    return grown ? grown + 1 : NULL;
 }
 
 void account_release(struct account *account, void *block)

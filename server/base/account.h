@@ -31,12 +31,13 @@ struct account {
     void *wait_context;
 };
 
-/* As realloc: `block` may be NULL, and stays as it was on failure. */
-void *account_resize(struct account *account, void *block, size_t size);
+/* As realloc: `block` may be NULL, and stays as it was on failure. A block that is `expected` to
+ * grow further gets the address space for that now, and is charged as it does grow. */
+void *account_resize(struct account *account, void *block, size_t size, size_t expected);
 
 static inline void *account_allocate(struct account *account, size_t size)
 {
-    return account_resize(account, NULL, size);
+    return account_resize(account, NULL, size, 0);
 }
 
 void account_release(struct account *account, void *block);

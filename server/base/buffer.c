@@ -10,7 +10,7 @@ bool buffer_grow(struct buffer *buffer, size_t more)
     size_t capacity = buffer->size + more + buffer->size / 2 + SMALLEST_BLOCK;
     char *data = NULL;
     if (buffer->account && !buffer->failed)
-        data = account_resize(buffer->account, buffer->grown ? buffer->data : NULL, capacity);
+        data = account_resize(buffer->account, buffer->grown ? buffer->data : NULL, capacity, 0);
     if (!data) {
         buffer->failed = true;
         buffer->capacity = buffer->size;

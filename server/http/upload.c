@@ -1,6 +1,6 @@
 #include "http/upload.h"
 
-enum { SMALL_BODY = 64 << 10 };
+enum { SMALL_BODY = 64 << 10, STEP = 1 << 20 };
 
 static bool check_size(const struct server *server, size_t size, struct problem *problem)
 {
@@ -37,10 +37,10 @@ static bool grow(struct connection *connection, size_t needed, struct problem *p
     struct upload *upload = &connection->exchange.upload;
     struct account *account = &connection->exchange.account;
     size_t most = upload->declared == SIZE_MAX ? server->settings->max_body : upload->declared;
-    size_t capacity = needed <= SMALL_BODY ? SMALL_BODY : 2 * needed;
+    size_t capacity = needed <= SMALL_BODY ? SMALL_BODY : needed + STEP;
     capacity = capacity > most && most >= needed ? most : capacity;
     if (claim_share(server, upload, capacity)) {
-        char *data = account_resize(account, upload->data, capacity + 1);
+        char *data = account_resize(account, upload->data, capacity + 1, capacity > SMALL_BODY ? most + 1 : 0);
         if (data) {
             upload->data = data;
             upload->capacity = capacity;
