@@ -45,15 +45,21 @@ static bool has_arrived(const jb_wave *wave, jb_spot other, outcome *result)
     return result->outside || result->other;
 }
 
+static bool needs_no_door(outcome result)
+{
+    return result.outside && result.other && result.cost == 0;
+}
+
 /* Records the distances from one prisoner. With `other` outside, it runs until it is out. */
 static outcome first_pass(jb_passes *passes, const jb_grid *grid, jb_spot source, jb_spot other)
 {
     outcome result = {0};
     jb_wave_start(&passes->wave, grid, source);
-    while (jb_wave_flood(&passes->wave)) {
+    for (bool arrived = false; !arrived && jb_wave_flood(&passes->wave);) {
+        arrived = has_arrived(&passes->wave, other, &result);
+        if (needs_no_door(result))
+            return result;
         jb_wave_record(&passes->wave, passes->distances);
-        if (has_arrived(&passes->wave, other, &result))
-            break;
     }
     jb_wave_doors_seen(&passes->wave, passes->recorded);
     return result;
@@ -65,10 +71,9 @@ static outcome second_pass(jb_passes *passes, const jb_grid *grid, jb_spot sourc
 {
     outcome result = {0};
     jb_wave_start(&passes->wave, grid, source);
-    while (jb_wave_flood(&passes->wave)) {
+    for (bool arrived = false; !arrived && jb_wave_flood(&passes->wave);) {
+        arrived = has_arrived(&passes->wave, other, &result);
         *least_sum = add_front(passes, *least_sum);
-        if (has_arrived(&passes->wave, other, &result))
-            break;
     }
     for (uint32_t tile = 0; tile < grid->tile_count; tile++)
         passes->recorded[tile] &= ~passes->wave.tiles[tile].doors;
@@ -128,18 +133,16 @@ static void solve_two(jb_passes *passes, const jb_grid *grid, jb_solution *solut
                             jb_spot_of(grid, grid->prisoners[1])};
     solution->min_doors = 0;
     outcome first = first_pass(passes, grid, prisoners[0], prisoners[1]);
-    if (first.outside && first.other && first.cost == 0)
+    if (needs_no_door(first))
         return;
     uint32_t least_sum = NONE;
     outcome second = second_pass(passes, grid, prisoners[1], prisoners[0], &least_sum);
-    if (least_sum == NONE && !(first.other || second.other)) {
+    if (least_sum == NONE) { /* no door in common, not even by way of the outside */
         solution->trapped[0] = !first.outside;
         solution->trapped[1] = !second.outside;
         return;
     }
-    meeting best = {.total = NONE};
-    if (least_sum != NONE)
-        best = third_pass(passes, grid, prisoners, least_sum);
+    meeting best = third_pass(passes, grid, prisoners, least_sum);
     solution->trapped[0] = solution->trapped[1] = best.total == NONE;
     if (best.total != NONE) {
         solution->min_doors = (int)best.total;
