@@ -218,6 +218,8 @@ typedef struct jb_level {
     int min_doors;
 } jb_level;
 
+size_t jb_generate_memory(const jb_recipe *recipe);
+
 /* The same recipe gives the same level everywhere: two prisoners, one optimal set of at least
  * three doors, and the difficulty asked for. Fails with JB_BAD_ARGUMENT, JB_NO_MEMORY or
  * JB_CANCELLED. */

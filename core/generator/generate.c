@@ -44,13 +44,19 @@ static bool find_level(jb_search *search, const jb_recipe *recipe, int attempts)
     return false;
 }
 
+size_t jb_generate_memory(const jb_recipe *recipe)
+{
+    (void)recipe; /* generator 1 needs the same at every size */
+    return sizeof(jb_search);
+}
+
 jb_status jb_generate_within(jb_workspace *workspace, const jb_recipe *recipe, int attempts,
                              jb_level *level)
 {
     if (!is_valid(recipe))
         return JB_BAD_ARGUMENT;
     jb_arena arena;
-    jb_status status = jb_workspace_begin(workspace, sizeof(jb_search), &arena);
+    jb_status status = jb_workspace_begin(workspace, jb_generate_memory(recipe), &arena);
     if (status != JB_OK)
         return status;
     jb_search *search = JB_TAKE(&arena, 1, jb_search);

@@ -339,6 +339,7 @@ static void it_allocates_once_and_survives_a_refusal(void **state)
     assert_int_equal(jb_generate(workspace, &recipe, &level), JB_NO_MEMORY);
     expect_same_level(workspace, recipe, &expected);
     assert_int_equal(accounts.requests, 3);
+    assert_int_equal(accounts.last_size, jb_generate_memory(&recipe));
     jb_workspace_free(workspace);
     assert_int_equal(accounts.live, 0);
 }
