@@ -73,7 +73,8 @@ static void put_definitions(struct buffer *out)
 /* One path for all cells of a kind, a rectangle for each run in a row. */
 static void put_runs(const struct picture *picture, char symbol, const char *fill)
 {
-    put_format(picture->out, "<path fill=\"%s\" d=\"M0 0", fill);
+    bool faded = shows_escape(picture) && picture->zoom >= 2; /* or thin routes get lost in it */
+    put_format(picture->out, "<path fill=\"%s\"%s d=\"M0 0", fill, faded ? " opacity=\"0.5\"" : "");
     for (int row = 0; row < jb_grid_height(picture->grid); row++) {
         for (int col = 0; col < jb_grid_width(picture->grid); col++) {
             int start = col;
@@ -98,8 +99,8 @@ static void put_prisoner(struct buffer *out, int index)
     put_format(
         out,
         "<circle r=\"7.5\" fill=\"%s\" stroke=\"#fff\" stroke-width=\"1.2\"/><text y=\"3.4\" "
-        "font-size=\"9.5\" font-weight=\"bold\" fill=\"#fff\" text-anchor=\"middle\">%d</text>",
-        pens[index].colour, index + 1);
+        "font-size=\"9.5\" font-weight=\"bold\" fill=\"#fff\" text-anchor=\"middle\">%c</text>",
+        pens[index].colour, 'A' + index);
 }
 
 static jb_cell step_outside(const jb_grid *grid, jb_cell edge)
