@@ -1,0 +1,48 @@
+"""What the README and the pages in docs/ show is what the service does."""
+
+import re
+import subprocess
+
+import pytest
+from expect import ok
+from harness import ROOT
+
+EXAMPLE = "*****#***\n*$.#...#*\n*.***#*.*\n*.#.#.#$*\n*********\n"
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(page):
+    return re.findall(r"^```\w*\n(.*?)^```$", read(page), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/generator.md"])
+def test_the_first_curl_command_prints_the_block_after_it(server, page):
+    shown = blocks(page)
+    index = next(i for i, block in enumerate(shown) if block.startswith("curl "))
+    command = shown[index].replace("localhost:8080", f"127.0.0.1:{server.port}")
+    output = subprocess.run(["sh", "-c", command], capture_output=True, text=True, check=True)
+    assert output.stdout == shown[index + 1]
+
+
+def test_the_readme_picture_is_the_one_that_the_service_draws(api):
+    reply = api.post("/v1/solve", EXAMPLE, query={"format": "svg"})
+    assert reply.body.decode() == read("docs/images/escape.svg")
+
+
+def test_the_tables_of_the_three_passes(api):
+    grid, shown = blocks("docs/algorithm.md")
+    found = ok(api.post("/v1/solve", grid, query={"include": "distances"}))["distances"]
+    tables = [found["outside"], *found["prisoners"], found["total"]]
+    assert [line.split() for line in shown.splitlines()[1:]] == [
+        ["".join("*" if cell is None else str(cell) for cell in row) for row in rows]
+        for rows in zip(*tables, strict=True)
+    ]
+
+
+def test_links_between_pages_lead_to_files():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", read(page)):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
