@@ -10,7 +10,7 @@
 static inline void require(bool condition, const char *complaint)
 {
     if (!condition) {
-        fprintf(stderr, "%s\n", complaint);
+        (void)fprintf(stderr, "%s\n", complaint);
         exit(2);
     }
 }

@@ -46,8 +46,8 @@ int main(void)
         MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, handle, NULL,
         MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_CONNECTION_TIMEOUT, 30U, MHD_OPTION_END);
     require(server != NULL, "cannot listen on 127.0.0.1");
-    fprintf(stderr, "listening on http://127.0.0.1:%d\n",
-            MHD_get_daemon_info(server, MHD_DAEMON_INFO_BIND_PORT)->port);
+    (void)fprintf(stderr, "listening on http://127.0.0.1:%d\n",
+                  MHD_get_daemon_info(server, MHD_DAEMON_INFO_BIND_PORT)->port);
     int received;
     sigwait(&stop, &received);
     MHD_stop_daemon(server);

@@ -26,6 +26,7 @@ static int smaller(int one, int other)
 
 static int below(int bound)
 {
+    require(bound > 0, "nothing to choose from");
     random_state = random_state * 6364136223846793005ULL + 1442695040888963407ULL;
     return (int)((random_state >> 33) % (uint64_t)bound);
 }

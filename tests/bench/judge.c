@@ -42,7 +42,7 @@ void judge_time(judge_file file, int rounds, int (*solve)(const puzzle *))
         printf("%d\n", answers[i]);
         free(file.puzzles[i].cells);
     }
-    fprintf(stderr, "%.3f\n", best);
+    (void)fprintf(stderr, "%.3f\n", best);
     free(answers);
     free(file.puzzles);
 }

@@ -81,9 +81,12 @@ static jb_status check(jb_workspace *workspace, const jb_grid *grid, uint64_t *d
     jb_status status = jb_check(workspace, grid, opened, &verdict);
     if (status != JB_OK)
         return status;
-    const int fields[] = {verdict.solvable,     verdict.min_doors,       verdict.escaped,
-                          verdict.doors_opened, verdict.doors_remaining, verdict.on_track};
-    MIX(digest, fields);
+    MIX(digest, verdict.solvable);
+    MIX(digest, verdict.min_doors);
+    MIX(digest, verdict.escaped);
+    MIX(digest, verdict.doors_opened);
+    MIX(digest, verdict.doors_remaining);
+    MIX(digest, verdict.on_track);
     MIX(digest, verdict.freed);
     mix_cells(digest, (jb_cells){&verdict.hint, verdict.has_hint});
     return JB_OK;

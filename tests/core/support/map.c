@@ -34,7 +34,7 @@ map map_orient(const map *original, int orientation)
 {
     bool upside_down = orientation & 1, mirrored = orientation & 2, transposed = orientation & 4;
     int height = original->height, width = original->width;
-    map turned = transposed ? map_new(width, height, '.') : map_new(height, width, '.');
+    map turned = map_new(transposed ? width : height, transposed ? height : width, '.');
     for (int down = 0; down < height; down++) {
         for (int across = 0; across < width; across++) {
             char symbol = *map_at(original, upside_down ? height - 1 - down : down,
