@@ -1,0 +1,111 @@
+#include "driver.h"
+
+#include <stdlib.h>
+
+#include "api/api.h"
+
+enum { AMPLE_BUDGET = 256 << 20, MAX_CELLS = 1 << 20 };
+
+struct run {
+    struct service *service;
+    hardship trouble;
+    int polls;
+};
+
+/* Exactly as large as it must be, so that AddressSanitizer sees a step past the terminator. From
+ * calloc, which the tests never refuse. */
+static char *copy_terminated(struct text text)
+{
+    char *copy = calloc(text.size + 1, 1);
+    if (!copy)
+        abort();
+    if (text.size > 0)
+        memcpy(copy, text.data, text.size);
+    return copy;
+}
+
+/* Takes the text up to the first of `stops`, and that one, off a string. */
+static struct text take_until(const char **string, const char *stops)
+{
+    struct text taken = {*string, strcspn(*string, stops)};
+    *string += taken.size + ((*string)[taken.size] != '\0');
+    return taken;
+}
+
+static void read_target(struct request *request, const char *target)
+{
+    request->path = take_until(&target, "?");
+    while (*target) {
+        struct text pair = take_until(&target, "&");
+        const char *equals = memchr(pair.data, '=', pair.size);
+        struct parameter parameter = {pair, text_of("")};
+        if (equals)
+            parameter = (struct parameter){text_between(pair.data, equals),
+                                           text_between(equals + 1, text_end(pair))};
+        if (request->query_count < MAX_QUERY_PARAMETERS)
+            request->query[request->query_count] = parameter;
+        request->query_count++;
+    }
+}
+
+static bool should_stop(void *context)
+{
+    struct run *run = context;
+    return ++run->polls == run->trouble.stop_at_poll;
+}
+
+static bool wait_for_others(void *context)
+{
+    struct run *run = context;
+    if (!run->trouble.others_finish || run->trouble.held_by_others == 0)
+        return false;
+    run->service->budget.used -= run->trouble.held_by_others;
+    run->trouble.held_by_others = 0;
+    return true;
+}
+
+static outcome take_reply(const struct reply *reply)
+{
+    outcome result = {.status = reply->status,
+                      .code = reply->problem == NO_PROBLEM ? "" : problem_name(reply->problem),
+                      .content_type = reply->content_type ? reply->content_type : "",
+                      .body = copy_terminated(reply->body),
+                      .body_size = reply->body.size};
+    for (int i = 0; i < reply->header_count; i++)
+        result.has_retry_after |= strcmp(reply->headers[i].name, "Retry-After") == 0;
+    return result;
+}
+
+static outcome handle(struct run *run, const struct request *request)
+{
+    struct account account = {
+        .budget = &run->service->budget, .wait = wait_for_others, .wait_context = run};
+    struct reply reply;
+    outcome result = {.code = "", .content_type = ""};
+    if (api_handle(run->service, request, &account, should_stop, run, &reply)) {
+        /* As the server does before it sends: the reply may lean on nothing else. */
+        account_release_all(&account, reply.out.data);
+        result = take_reply(&reply);
+    }
+    account_release_all(&account, NULL);
+    result.polls = run->polls;
+    result.leaked = run->service->budget.used - run->trouble.held_by_others;
+    return result;
+}
+
+outcome drive(const errand *sent, hardship trouble)
+{
+    static struct service service = {.max_cells = MAX_CELLS};
+    service.budget.limit = trouble.budget ? trouble.budget : AMPLE_BUDGET;
+    service.budget.used = trouble.held_by_others;
+    char *body = copy_terminated((struct text){sent->body, sent->body_size});
+    struct request request = {.method = sent->method,
+                              .accept = text_of(sent->accept ? sent->accept : ""),
+                              .if_none_match =
+                                  text_of(sent->if_none_match ? sent->if_none_match : ""),
+                              .body = {body, sent->body_size}};
+    read_target(&request, sent->target);
+    outcome result = handle(&(struct run){&service, trouble, 0}, &request);
+    free(body);
+    return result;
+}

@@ -1,0 +1,150 @@
+#include "errands.h"
+
+#include <stdio.h>
+
+#include "../core/support/draw.h"
+
+/* How the rows of a grid are written. */
+typedef struct style {
+    const char *before_row, *after_row, *between_rows, *between_cells;
+    const char *cells[4]; /* for . * # $ */
+} style;
+
+static const style plain = {"", "\n", "", "", {".", "*", "#", "$"}};
+static const style spreadsheet = {"  ", "\r\n", "", ";", {"\".\"", "\"*\"", "\"#\"", "\"$\""}};
+static const style look_alikes = {"", "\n", "\n", "", {"．", "∗", "＃", "＄"}};
+static const style strings = {"\"", "\"", ",", "", {".", "*", "#", "$"}};
+static const style one_string = {"", "\\n", "", "", {".", "*", "#", "$"}};
+static const style roguelike = {"\"", "\"", ",", "", {" ", "#", "+", "@"}};
+static const style characters = {"[", "]", ",", ",", {"\".\"", "\"*\"", "\"#\"", "\"$\""}};
+static const style flat_tiles = {"", "", ",", ",", {"0", "1", "2", "3"}};
+
+#define TILE_LEGEND "\"legend\":{\"floor\":[0,9],\"wall\":1,\"door\":2,\"prisoner\":3}"
+#define ROGUE_LEGEND "\"legend\":{\"floor\":\" \",\"wall\":\"#\",\"door\":\"+\",\"prisoner\":\"@\"}"
+#define ALL_PARTS "include=doors,routes,distances"
+#define UTF16 "\xff\xfe"
+
+/* In `body`, each % stands for a grid in `form`; one that starts with UTF16 is widened to that. */
+static const struct recipe {
+    unsigned status;
+    const char *target, *body;
+    const style *form;
+    int side, prisoners;
+} recipes[] = {
+    {200, "/v1/solve", "%", &plain, 9, 2},
+    {200, "/v1/solve?format=text", "301 301\n%", &plain, 301, 2},
+    {200, "/v1/solve?" ALL_PARTS "&unknown=1", "A title\n%", &plain, 101, 2},
+    {200, "/v1/solve?include=routes", "%", &plain, 61, 7},
+    {200, "/v1/solve?format=svg", "%", &plain, 61, 3},
+    {200, "/v1/solve", "```\n%```\n", &spreadsheet, 101, 2},
+    {200, "/v1/solve", "%", &look_alikes, 101, 1},
+    {200, "/v1/solve", UTF16 "%", &plain, 201, 2},
+    {200, "/v1/solve", "[%]", &strings, 201, 2},
+    {200, "/v1/solve", UTF16 "[%]", &strings, 151, 2},
+    {200, "/v1/solve", "{\"grid\":\"%\",\"include\":[\"doors\"]}", &one_string, 201, 2},
+    {200, "/v1/solve", "{\"grid\":[%],\"a\":{\"b\":1},\"c\":2}", &characters, 61, 2},
+    {200, "/v1/solve", "{\"grid\":[%]," ROGUE_LEGEND "}", &roguelike, 151, 2},
+    {200, "/v1/solve", "{\"grid\":[%],\"width\":61," TILE_LEGEND "}", &flat_tiles, 61, 2},
+    {422, "/v1/solve", "%x\n", &plain, 201, 2},
+    {422, "/v1/solve", "%\n%", &plain, 151, 2},
+    {400, "/v1/solve", "{\"grid\":[%],\"grid\":1}", &strings, 151, 2},
+    {400, "/v1/solve", "{\"grid\":[%],}", &strings, 151, 2},
+    {200, "/v1/batch?format=text", "3\n151 151\n%151 151\n%151 151\n%", &plain, 151, 2},
+    {200, "/v1/batch?" ALL_PARTS, "A title\n\n%\n%\n%", &plain, 41, 2},
+    {200, "/v1/batch", "{\"grids\":[[%],[\"$x\"],7,{\"grid\":[%],\"a\":1}]}", &strings, 151, 2},
+    {200, "/v1/batch", "{\"grids\":[\"%\",\"?\",\"%\"]}", &one_string, 151, 2},
+    {422, "/v1/batch", "3\n151 151\n%151 151\n%", &plain, 151, 2},
+    {200, "/v1/check", "%", &plain, 151, 4},
+    {200, "/v1/check", "{\"grid\":[%],\"opened\":[{\"row\":0,\"col\":0}],\"hint\":true}", &strings,
+     201, 2},
+    {422, "/v1/check", "{\"grid\":[%],\"opened\":[{\"row\":0,\"col\":2}]}", &strings, 61, 2},
+    {200, "/v1/analyze?" ALL_PARTS, "%", &plain, 101, 2},
+    {200, "/v1/analyze", "[%]", &strings, 61, 5},
+    {.status = 200, .target = "/v1/generate?seed=a&difficulty=hard&unknown"},
+    {.status = 200, .target = "/v1/generate?seed=b&format=text&height=21&width=21"},
+    {.status = 200, .target = "/v1/generate?seed=c&format=svg"},
+    {.status = 200, .target = "/health"},
+    {.status = 200, .target = "/ready"},
+    {.status = 200, .target = "/metrics"},
+    {.status = 200, .target = "/openapi.yaml"},
+    {.status = 200, .target = "/"},
+    {.status = 200, .target = "/assets/app.js"},
+    {.status = 404, .target = "/nowhere"},
+    {.status = 405, .target = "/v1/solve"},
+};
+
+static void write_string(FILE *out, const char *string)
+{
+    assert_true(fputs(string, out) >= 0);
+}
+
+/* A maze with its only exit far from the prisoners, and a door in its first cell for `opened`. */
+static map draw_prison(dice *random, int side, int prisoners)
+{
+    map prison = draw_maze(random, side, side, 50, 10);
+    for (int i = 2; i < side; i++)
+        *map_at(&prison, 0, i) = *map_at(&prison, i, 0) = '*';
+    *map_at(&prison, 0, 0) = '#';
+    for (int i = 1; i <= prisoners; i++)
+        *map_at(&prison, side - 2, (i * (side - 2) / prisoners) | 1) = '$';
+    return prison;
+}
+
+static void write_grid(FILE *out, dice *random, const struct recipe *recipe)
+{
+    static const char symbols[] = ".*#$";
+    const style *form = recipe->form;
+    map prison = draw_prison(random, recipe->side, recipe->prisoners);
+    for (int row = 0; row < prison.height; row++) {
+        write_string(out, row > 0 ? form->between_rows : "");
+        for (int col = 0; col < prison.width; col++) {
+            write_string(out, col > 0 ? form->between_cells : form->before_row);
+            write_string(out, form->cells[strchr(symbols, *map_at(&prison, row, col)) - symbols]);
+        }
+        write_string(out, form->after_row);
+    }
+    map_free(&prison);
+}
+
+/* All but the byte order mark is ASCII. */
+static char *widen(char *narrow, size_t *size)
+{
+    char *wide = zeroed((int)*size, 2);
+    memcpy(wide, narrow, 2);
+    for (size_t i = 2; i < *size; i++)
+        wide[2 * i - 2] = narrow[i];
+    *size = 2 * *size - 2;
+    free(narrow);
+    return wide;
+}
+
+static char *write_body(const struct recipe *recipe, size_t *size)
+{
+    dice random = {1};
+    char *body;
+    FILE *out = open_memstream(&body, size);
+    assert_non_null(out);
+    for (const char *at = recipe->body; *at; at++) {
+        if (*at == '%')
+            write_grid(out, &random, recipe);
+        else
+            write_string(out, (char[]){*at, '\0'});
+    }
+    assert_int_equal(fclose(out), 0);
+    return strncmp(body, UTF16, strlen(UTF16)) == 0 ? widen(body, size) : body;
+}
+
+void for_each_errand(void (*test)(const errand *sent, const outcome *usual))
+{
+    for (const struct recipe *recipe = recipes; recipe < recipes + COUNT_OF(recipes); recipe++) {
+        errand sent = {.method = recipe->body ? "POST" : "GET", .target = recipe->target};
+        char *body = recipe->body ? write_body(recipe, &sent.body_size) : NULL;
+        sent.body = body;
+        outcome usual = drive(&sent, (hardship){0});
+        if (usual.status != recipe->status || strstr(usual.body, "\"solvable\":false"))
+            fail_msg("%s gave %.400s", recipe->target, usual.body);
+        test(&sent, &usual);
+        free(usual.body);
+        free(body);
+    }
+}
