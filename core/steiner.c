@@ -8,15 +8,20 @@ jb_steiner jb_steiner_layout(jb_arena *arena, jb_workspace *workspace, const jb_
     jb_steiner steiner = {.graph = jb_graph_layout(arena, workspace, grid),
                           .everyone = (1U << members) - 1};
     steiner.tables = JB_TAKE(arena, steiner.everyone + 1, jb_table);
-    for (jb_group group = 0; group <= steiner.everyone; group++) {
-        jb_table table = jb_table_layout(arena, &steiner.graph);
-        if (steiner.tables)
-            steiner.tables[group] = table;
-    }
+    steiner.store = JB_TAKE(arena, ((size_t)steiner.graph.capacity << members) * 2, uint32_t);
     steiner.joined = jb_table_layout(arena, &steiner.graph);
     steiner.seeds = JB_TAKE(arena, steiner.graph.capacity, jb_seed);
     steiner.cost_counts = JB_TAKE(arena, steiner.graph.capacity + 1, uint32_t);
     return steiner;
+}
+
+/* Most groups have short tables or none, so packing them leaves most of the store untouched. */
+static jb_table table_after(const jb_steiner *steiner, const jb_table *previous)
+{
+    uint32_t *cost = steiner->store;
+    if (previous)
+        cost = previous->count > 0 ? previous->order + previous->count : previous->cost;
+    return (jb_table){.cost = cost, .order = cost + steiner->graph.node_count};
 }
 
 /* Lowers `joined` to the cost of two groups that meet on each door. */
@@ -87,7 +92,7 @@ static void fill_table(jb_steiner *steiner, jb_group group)
 {
     jb_table *table = &steiner->tables[group];
     uint32_t seed_count = find_seeds(steiner, group);
-    table->count = 0;
+    *table = table_after(steiner, table - 1);
     if (seed_count == 0)
         return;
     jb_table_clear(table, &steiner->graph);
@@ -139,6 +144,7 @@ void jb_steiner_solve(jb_steiner *steiner, const jb_grid *grid, jb_solution *sol
     jb_graph_build(graph, grid);
     if (grid->prisoner_count == 1)
         graph->prisoners[1] = graph->prisoners[0];
+    steiner->tables[0] = table_after(steiner, NULL);
     jb_table_from_room(&steiner->tables[0], graph, graph->outside);
     solution->min_doors = 0;
     solution->meeting_cell = grid->prisoners[0];

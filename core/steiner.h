@@ -20,6 +20,7 @@ typedef struct jb_steiner {
     jb_graph graph;
     jb_group everyone; /* a lone prisoner counts twice, so that there always is a meeting door */
     jb_table *tables;  /* by group; one with no entries is not even cleared */
+    uint32_t *store;   /* for all their arrays */
     jb_table joined;
     jb_seed *seeds;
     uint32_t *cost_counts;

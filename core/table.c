@@ -3,6 +3,8 @@
 
 #include "graph.h"
 
+enum { NODES_CLEARED_PER_WORK = 2 };
+
 jb_table jb_table_layout(jb_arena *arena, const jb_graph *graph)
 {
     jb_table table = {0};
@@ -15,6 +17,7 @@ void jb_table_clear(jb_table *table, const jb_graph *graph)
 {
     memset(table->cost, 0xff, graph->node_count * sizeof *table->cost);
     table->count = 0;
+    jb_spend(graph->workspace, graph->node_count / NODES_CLEARED_PER_WORK);
 }
 
 static void reach(jb_table *table, jb_node node, uint32_t cost)
