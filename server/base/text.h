@@ -39,10 +39,14 @@ static inline bool text_is(struct text text, const char *string)
     return text.size == strlen(string) && text_starts_with(text, string);
 }
 
-/* Like strchr, but the terminator is not in the set. */
+/* Unlike strchr, this unrolls for a constant set, and the terminator is not in it. */
 static inline bool is_one_of(char byte, const char *set)
 {
-    return byte != '\0' && strchr(set, byte) != NULL;
+    bool found = false;
+#pragma GCC unroll 8
+    for (size_t i = 0, size = strlen(set); i < size; i++)
+        found |= byte == set[i];
+    return found;
 }
 
 static inline bool is_digit(char byte)

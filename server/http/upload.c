@@ -40,7 +40,8 @@ static bool grow(struct connection *connection, size_t needed, struct problem *p
     size_t capacity = needed <= SMALL_BODY ? SMALL_BODY : needed + STEP;
     capacity = capacity > most && most >= needed ? most : capacity;
     if (claim_share(server, upload, capacity)) {
-        char *data = account_resize(account, upload->data, capacity + 1, capacity > SMALL_BODY ? most + 1 : 0);
+        char *data = account_resize(account, upload->data, capacity + 1,
+                                    capacity > SMALL_BODY ? most + 1 : 0);
         if (data) {
             upload->data = data;
             upload->capacity = capacity;

@@ -14,16 +14,18 @@ bool input_open(struct input *input, struct task *task, struct text bytes, const
     if (!input->root)
         return false;
     json_warn_unknown(input->root, keys, warnings);
+    input->height = json_field(input->root, "height");
+    input->width = json_field(input->root, "width");
     const cJSON *legend = json_field(input->root, "legend");
     if (legend)
         input->legend = legend_read(task, legend, warnings);
     return !legend || input->legend;
 }
 
-static const cJSON *field_or_shared(const struct input *input, const cJSON *holder, const char *key)
+static const cJSON *field_or(const cJSON *holder, const char *key, const cJSON *shared)
 {
     const cJSON *own = json_field(holder, key);
-    return own ? own : json_field(input->root, key);
+    return own ? own : shared;
 }
 
 /* `holder` is a grid, or an object with one. */
@@ -32,8 +34,8 @@ static bool read_json_grid(struct input *input, const cJSON *holder, struct warn
 {
     struct json_grid source = {.value =
                                    cJSON_IsObject(holder) ? json_field(holder, "grid") : holder,
-                               .height = field_or_shared(input, holder, "height"),
-                               .width = field_or_shared(input, holder, "width"),
+                               .height = field_or(holder, "height", input->height),
+                               .width = field_or(holder, "width", input->width),
                                .legend = input->legend};
     if (!source.value)
         return fail(&input->task->problem, BAD_PARAMETER,

@@ -14,6 +14,7 @@ struct input {
     struct body body;
     const struct cJSON *root; /* NULL for text */
     const struct legend *legend;
+    const struct cJSON *height, *width; /* found once: a search for each grid would be quadratic */
     struct rows rows;
 
     struct text_reader text;

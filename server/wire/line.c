@@ -8,6 +8,9 @@
 
 enum { ELLIPSIS = 0x2026, MOST_SHAPES = 3 };
 
+/* No way of writing the widest row takes this many bytes, and mending cannot be interrupted. */
+enum { LONGEST_LINE = 256 << 10 };
+
 static size_t line_end_size(struct text text)
 {
     static const char *const ends[] = {"\r\n", "\r", "\n", "\xc2\x85", "\u2028", "\u2029"};
@@ -180,6 +183,10 @@ static struct blemish find_decoration(struct text source, const char *shapes, st
 
 void line_mend(struct line *line, struct text source, size_t number, char *scratch)
 {
+    if (source.size > LONGEST_LINE) {
+        line_from_symbols(line, source, number); /* to be refused as too wide */
+        return;
+    }
     struct text shapes = {scratch, 0};
     for (struct text rest = source; rest.size > 0;)
         shapes.size += put_shapes(utf8_take(&rest), scratch + shapes.size);

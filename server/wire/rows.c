@@ -88,7 +88,8 @@ static bool check_layout(struct rows *rows, const struct line *line)
 static bool make_room(struct rows *rows)
 {
     size_t capacity = rows->capacity ? 2 * rows->capacity : FIRST_CAPACITY;
-    const char **cells = account_resize(rows->task->account, rows->cells, capacity * sizeof *cells, 0);
+    const char **cells =
+        account_resize(rows->task->account, rows->cells, capacity * sizeof *cells, 0);
     if (cells) {
         rows->cells = cells;
         rows->capacity = capacity;

@@ -103,3 +103,9 @@ def test_limits_that_the_operator_sets():
         assert ok(api.post("/v1/solve", TEXT.ljust(1024))) == ANSWER
         refused(api.post("/v1/solve", yard(1, 41)), "grid_too_large", "40")
         refused(api.post("/v1/solve", TEXT.ljust(1025)), "body_too_large", "1024")
+
+
+def test_a_line_too_long_to_be_a_row_is_not_mended(api):
+    reply = api.post("/v1/solve", "*$*\n" + "* " * 200_000)
+    assert (reply.status, reply.json["code"]) == (413, "grid_too_large")
+    assert "too wide" in reply.json["detail"]
