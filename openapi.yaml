@@ -10,7 +10,8 @@ info:
 
     The body itself decides whether it is JSON or text; `Content-Type` does not. Errors are
     RFC 9457 problem documents with a stable `code`. An unknown path gets 404 and a wrong method
-    405. HEAD works wherever GET does, and OPTIONS answers CORS preflights with 204.
+    405. HEAD works wherever GET does, and OPTIONS answers CORS preflights with 204. A page on
+    an allowed origin may read `ETag`, `Retry-After`, `Server-Timing` and `X-Request-Id`.
   license:
     name: MIT
     identifier: MIT
@@ -76,6 +77,7 @@ paths:
           headers: &timed
             X-Request-Id: {$ref: '#/components/headers/RequestId'}
             Server-Timing: {$ref: '#/components/headers/ServerTiming'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Solution'}
@@ -372,6 +374,7 @@ paths:
           headers:
             X-Request-Id: {$ref: '#/components/headers/RequestId'}
             Server-Timing: {$ref: '#/components/headers/ServerTiming'}
+            Vary: {$ref: '#/components/headers/Vary'}
             Cache-Control: {$ref: '#/components/headers/CacheControl'}
             ETag: {$ref: '#/components/headers/ETag'}
           content:
@@ -573,6 +576,9 @@ components:
       description: The milliseconds that the server spent.
       required: true
       schema: {type: string, pattern: 'dur=\d'}
+    Vary:
+      description: Names `Accept`, and `Origin` if the operator lists the allowed ones.
+      schema: {type: string, pattern: Accept}
     CacheControl:
       description: A seeded level may be kept for good, an unseeded one not at all.
       required: true
@@ -727,6 +733,8 @@ components:
             oneOf:
               - $ref: '#/components/schemas/Grid'
               - $ref: '#/components/schemas/SizedGrid'
+        height: {$ref: '#/components/schemas/Side', description: Of each grid that states none.}
+        width: {$ref: '#/components/schemas/Side', description: Of each grid that states none.}
         legend: {$ref: '#/components/schemas/Legend'}
         include: {$ref: '#/components/schemas/Parts'}
     CheckRequest:

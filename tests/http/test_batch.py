@@ -51,6 +51,12 @@ def test_legend_and_include_hold_for_every_grid(api):
     assert ok(reply) == {"results": [ok(api.post("/v1/solve?include=doors", ROWS))] * 2}
 
 
+def test_a_width_beside_grids_holds_for_those_without_their_own(api):
+    grids = [FLAT_TILES, {"grid": [3, 2], "width": 1}]
+    reply = api.post("/v1/batch", {"grids": grids, "width": 8, "legend": TILE_LEGEND})
+    assert [result["width"] for result in ok(reply)["results"]] == [8, 1]
+
+
 @pytest.mark.parametrize(
     ("item", "code", "place"),
     [
