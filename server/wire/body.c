@@ -75,8 +75,17 @@ static bool is_form(struct text content)
            memmem(content.data, size, "&grid=", strlen("&grid=")) != NULL;
 }
 
+static bool is_archive(struct text bytes)
+{
+    return text_starts_with(bytes, "\x1f\x8b") || text_starts_with(bytes, "PK\x03\x04");
+}
+
 bool body_decode(struct task *task, struct text bytes, struct body *body)
 {
+    if (is_archive(bytes))
+        return fail(&task->problem, BAD_CELL,
+                    "The body is a gzip or zip file, as a workbook is too. Send the grid "
+                    "uncompressed, as text, CSV or JSON.");
     if (!to_utf8(task, &bytes))
         return false;
     struct text content = without_fence(text_trim(bytes));

@@ -53,12 +53,15 @@ static bool fail_tile(struct reader *reader, const cJSON *item, size_t col)
     struct problem *problem = &reader->task->problem;
     size_t row = reader->rows->height;
     if (!cJSON_IsNumber(item))
-        fail(problem, BAD_CELL, "Row %zu, column %zu must be one character or a tile number.", row,
-             col);
+        fail(problem, BAD_CELL,
+             "Row %zu, column %zu must be one character or a tile number. Several grids go to "
+             "/v1/batch, as {\"grids\": [...]}.",
+             row, col);
     else if (reader->legend)
         fail(problem, BAD_CELL,
-             "Row %zu, column %zu is tile %.15g, which the legend lacks. Add it there.", row, col,
-             item->valuedouble);
+             "Row %zu, column %zu is tile %.15g, which the legend lacks. List it, without quotes, "
+             "under \"floor\", \"wall\", \"door\" or \"prisoner\".",
+             row, col, item->valuedouble);
     else
         return fail(problem, LEGEND_NEEDED,
                     "Tile numbers need a legend beside the grid, as in "
@@ -91,10 +94,18 @@ static bool add_item_row(struct reader *reader, const cJSON **item, size_t count
     return rows_add(reader->rows, &line);
 }
 
+/* Python's readlines() leaves one on each row, and so does splitting CRLF text at LF. */
+static struct text without_line_end(struct text row)
+{
+    while (row.size > 0 && (row.data[row.size - 1] == '\n' || row.data[row.size - 1] == '\r'))
+        row.size--;
+    return row;
+}
+
 static bool add_row(struct reader *reader, const cJSON *row)
 {
     if (cJSON_IsString(row))
-        return add_string_row(reader, text_of(row->valuestring));
+        return add_string_row(reader, without_line_end(text_of(row->valuestring)));
     const cJSON *item = row->child;
     if (cJSON_IsArray(row))
         return add_item_row(reader, &item, (size_t)cJSON_GetArraySize(row));
@@ -126,9 +137,16 @@ static bool read_lines(struct reader *reader, struct text text, struct warnings 
 {
     if (!reader->legend)
         return text_read_only_rows(reader->task, text, true, reader->rows, warnings);
-    while (text.size > 0) {
+    for (bool after_gap = false, warned = false; text.size > 0;) {
         struct text source = line_take(&text);
-        if (source.size > 0 && !add_string_row(reader, source))
+        if (source.size == 0) {
+            after_gap = reader->rows->height > 0;
+            continue;
+        }
+        if (after_gap && !warned)
+            rows_warn_joined(reader->rows, warnings);
+        warned = after_gap;
+        if (!add_string_row(reader, source))
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #define DIGITS "0123456789"
+#define WHITE_SPACE " \t\n\r"
 
 enum { MAX_DEPTH = 32, MAX_VALUES = 2000000, LONGEST_NUMBER = 63 /* that cJSON reads whole */ };
 
@@ -90,6 +91,32 @@ static void scan_number(struct scanner *scanner)
         scanner->fault = "a malformed number";
 }
 
+static void scan_word(struct scanner *scanner)
+{
+    static const char *const words[] = {"true", "false", "null"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (text_starts_with(text_between(scanner->at, scanner->end), words[i])) {
+            scanner->at += strlen(words[i]);
+            return;
+        }
+    }
+    if ((unsigned char)*scanner->at < ' ')
+        scanner->fault = "a control character";
+    else
+        scanner->fault = *scanner->at == '/' ? "a comment" : "text outside double quotes";
+}
+
+static void scan_comma(struct scanner *scanner)
+{
+    const char *next = scanner->at + 1;
+    while (is_one_of(*next, WHITE_SPACE))
+        next++;
+    if (*next == ']' || *next == '}')
+        scanner->fault = "a comma before a closing bracket";
+    else
+        scanner->at = next;
+}
+
 /* Keys count as values until their colon takes them off again. The grammar is left to cJSON. */
 static void scan_token(struct scanner *scanner)
 {
@@ -102,16 +129,18 @@ static void scan_token(struct scanner *scanner)
         scan_number(scanner);
     else if (scanner->depth > MAX_DEPTH)
         scanner->fault = "more than 32 levels of nesting";
-    else if ((unsigned char)byte < ' ' && !is_one_of(byte, "\t\n\r"))
-        scanner->fault = "a control character";
-    else
+    else if (byte == ',')
+        scan_comma(scanner);
+    else if (is_one_of(byte, "[]{}:" WHITE_SPACE))
         scanner->at++;
+    else
+        scan_word(scanner);
 }
 
 bool json_scan(struct task *task, const struct body *body)
 {
     struct scanner scanner = {.at = body->json.data, .end = text_end(body->json)};
-    while (scanner.at < scanner.end) {
+    do {
         const char *start = scanner.at;
         scan_token(&scanner);
         if (scanner.fault)
@@ -123,6 +152,6 @@ bool json_scan(struct task *task, const struct body *body)
                         MAX_VALUES);
         if (!task_spend(task, (size_t)(scanner.at - start)))
             return false;
-    }
+    } while (scanner.depth > 0 && scanner.at < scanner.end);
     return scanner.depth <= 0 || json_fail(task, body, scanner.end, "a bracket is not closed");
 }

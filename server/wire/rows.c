@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#define SHELL_ADVICE " A shell expands $#, $* and $$ in double quotes: use single quotes."
+#include "wire/advice.h"
 
 enum { FIRST_CAPACITY = 120, NAME_SIZE = 48 };
 
@@ -30,38 +30,29 @@ static void name_character(uint32_t character, char name[NAME_SIZE])
                        character);
 }
 
-static const char *advice_on(uint32_t character)
-{
-    if (character == ' ')
-        return " A space is never floor, unless a JSON legend says so.";
-    if (character == '\0')
-        return " If the file is UTF-16, save it as UTF-8 or with a byte order mark.";
-    if (character >= '0' && character <= '9')
-        return SHELL_ADVICE;
-    return " For other symbols, send JSON with a legend.";
-}
-
 static bool fail_cell(struct rows *rows, size_t row, const struct line *line, struct blemish cell)
 {
     struct problem *problem = &rows->task->problem;
     char name[NAME_SIZE];
     name_character(cell.character, name);
     if (rows->has_legend)
-        fail(problem, BAD_CELL, "Row %zu, column %zu is %s, which the legend lacks. Add it there.",
+        fail(problem, BAD_CELL,
+             "Row %zu, column %zu is %s, which the legend lacks. A legend replaces all four "
+             "symbols: list it, in quotes, under \"floor\", \"wall\", \"door\" or \"prisoner\".",
              row, cell.col, name);
     else
         fail(problem, BAD_CELL,
              "Row %zu, column %zu is %s. Use . for floor, * for a wall, # for a door and $ for a "
              "prisoner.%s",
-             row, cell.col, name, advice_on(cell.character));
+             row, cell.col, name, advice_on_cell(line, cell.character));
     return fail_at(problem, (int64_t)row, (int64_t)cell.col, line->number);
 }
 
 static bool fail_indent(struct rows *rows, size_t row, const struct line *line)
 {
     fail(&rows->task->problem, BAD_CELL,
-         "Row %zu is not indented as the others are. A space is never floor: use . for floor, and "
-         "the same indent on every row.",
+         "Row %zu is not indented as the others are. A space or an empty cell is never floor: use "
+         ". for floor, and the same indent on every row.",
          row);
     return fail_at(&rows->task->problem, (int64_t)row, 0, line->number);
 }
@@ -119,18 +110,33 @@ bool rows_add(struct rows *rows, const struct line *line)
     return true;
 }
 
+void rows_warn_joined(const struct rows *rows, struct warnings *warnings)
+{
+    warn(warnings, BLANK_LINE_SKIPPED,
+         "The rows were joined into one grid across a blank line, above row %zu.", rows->height);
+}
+
+static bool is_first_row_odd(const struct rows *rows, size_t declared_width)
+{
+    size_t first = rows_width(rows), other = rows->ragged.width;
+    if (first == 0 || other == 0)
+        return first == 0;
+    if (first == declared_width || other == declared_width)
+        return other == declared_width;
+    return rows->like_first == 1 && rows->height > 2;
+}
+
 bool rows_check_widths(struct rows *rows, size_t declared_width)
 {
     if (rows->ragged.row == 0)
         return true;
     struct row_note odd = rows->ragged;
     size_t expected = rows_width(rows);
-    bool first_stands_alone = rows->like_first == 1 && rows->height > 2;
-    if (odd.width == declared_width || (first_stands_alone && expected != declared_width)) {
+    if (is_first_row_odd(rows, declared_width)) {
         expected = odd.width;
         odd = (struct row_note){0, rows->first.number, rows_width(rows)};
     }
-    bool shell_suspected = odd.width < expected && (expected - odd.width) % 2 == 0;
+    bool shell_suspected = odd.width > 0 && odd.width < expected && (expected - odd.width) % 2 == 0;
     fail(&rows->task->problem, RAGGED_ROWS,
          "Row %zu has %zu cells, not %zu. Make all rows the same length.%s", odd.row, odd.width,
          expected, shell_suspected && !rows->has_legend ? SHELL_ADVICE : "");

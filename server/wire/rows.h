@@ -33,6 +33,9 @@ void rows_begin(struct rows *rows, bool has_legend);
 /* The line's cells must last until rows_build. */
 bool rows_add(struct rows *rows, const struct line *line);
 
+/* Says that the next row was joined to those so far across a blank line. */
+void rows_warn_joined(const struct rows *rows, struct warnings *warnings);
+
 /* `declared_width`, or 0, helps to tell which row is at fault. There is at least one row. */
 bool rows_check_widths(struct rows *rows, size_t declared_width);
 

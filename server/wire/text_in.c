@@ -1,5 +1,7 @@
 #include "wire/text_in.h"
 
+#include "wire/advice.h"
+
 enum { WORK_PER_LINE = 16, CLEAN_BYTES_PER_WORK = 8, WORK_PER_MENDED_BYTE = 4 };
 
 static void mend_line(struct text_reader *reader, struct cursor *cursor, size_t number)
@@ -162,11 +164,13 @@ static bool add_block(struct text_reader *reader, struct rows *rows)
     return true;
 }
 
-static bool fail_one_line(struct task *task)
+static bool fail_one_line(struct task *task, const char *advice)
 {
-    return fail(&task->problem, ONE_LINE,
-                "The grid has no line breaks. curl -d @file drops them: use --data-binary @file. "
-                "A grid that really has one row needs a size line above it, or JSON.");
+    return fail(
+        &task->problem, ONE_LINE,
+        "The grid has no line breaks.%s curl -d @file drops line breaks: use --data-binary @file. "
+        "A grid that really has one row needs a size line above it, or JSON.",
+        advice);
 }
 
 static bool read_bare(struct text_reader *reader, struct rows *rows, struct warnings *warnings)
@@ -177,15 +181,13 @@ static bool read_bare(struct text_reader *reader, struct rows *rows, struct warn
     if (is_in_block(&reader->cursor) && !reader->blocks_are_grids) {
         reader->blocks_are_grids = all_blocks_are_grids(reader, start);
         if (!reader->blocks_are_grids)
-            warn(warnings, BLANK_LINE_SKIPPED,
-                 "The rows were joined into one grid across a blank line, above row %zu.",
-                 rows->height);
+            rows_warn_joined(rows, warnings);
         while (!reader->blocks_are_grids && is_in_block(&reader->cursor))
             if (!add_block(reader, rows))
                 return false;
     }
     if (rows->height == 1 && !reader->in_json)
-        return fail_one_line(reader->task);
+        return fail_one_line(reader->task, "");
     return rows_check_widths(rows, 0);
 }
 
@@ -227,7 +229,7 @@ bool text_open(struct text_reader *reader, struct task *task, struct text text, 
         .task = task, .text = text, .in_json = in_json, .cursor = {.rest = text}};
     struct text content = text_trim(text);
     if (!in_json && line_take(&content).data && content.size == 0)
-        return fail_one_line(task);
+        return fail_one_line(task, advice_on_one_line(text_trim(text)));
     advance(reader, &reader->cursor);
     skip_blanks(reader, &reader->cursor);
     if (!text_has_more(reader))

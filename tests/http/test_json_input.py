@@ -18,6 +18,8 @@ CLEAN = {
     "rows": {"grid": ROWS},
     "rows alone": ROWS,
     "pretty": " \r\n" + json.dumps(ROWS, indent="\t") + "\n\n",
+    "rows with their line ends": TEXT.splitlines(keepends=True),
+    "CRLF split at LF": {"grid": [row + "\r" for row in redrawn(".#+@")], "legend": ROGUE},
     "one string": {"grid": TEXT},
     "one string with CRLF": {"grid": "\r\n".join(ROWS)},
     "characters": {"grid": [list(row) for row in ROWS]},
@@ -36,7 +38,7 @@ CLEAN = {
         "legend": legend_of([-1, [1, 7], 0x80000002, 2]),
     },
     "roguelike": {"grid": redrawn(" #+@")[:2] + redrawn(".#+@")[2:], "legend": ROGUE},
-    "roguelike in one string": {"grid": lines(redrawn(" #+@")), "legend": ROGUE},
+    "roguelike in one string": {"grid": lines(["", *redrawn(" #+@"), ""]), "legend": ROGUE},
     "symbols that trade roles": {"grid": redrawn("$#*."), "legend": legend_of("$#*.")},
     "digits as characters": {"grid": redrawn("0123"), "legend": legend_of("0123")},
     "symbols beyond ASCII": {
@@ -49,8 +51,6 @@ BAD_JSON = {
     "cut short": DOCUMENT[:-9],
     "text after it": DOCUMENT + " thanks",
     "two documents": DOCUMENT + "\n" + DOCUMENT,
-    "single quotes": DOCUMENT.replace('"', "'"),
-    "trailing comma": DOCUMENT.replace("]", ",]"),
     "repeated key": '{"grid": ["$"], "grid": ["$"]}',
     "repeated key, escaped": '{"grid": ["$"], "gr\\u0069d": ["$"]}',
     "repeated key in the legend": '{"grid": ["$"], "legend": {"prisoner": "$", "prisoner": "@"}}',
@@ -86,6 +86,9 @@ BAD_PARAMETER = {
 UNPROCESSABLE = {
     "typo": (with_row(1, "*..?#.$*"), "bad_cell", {"row": 1, "col": 3}),
     "short row": (with_row(3, "*$.#"), "ragged_rows", {"row": 3}),
+    "empty row": (with_row(3, ""), "ragged_rows", {"row": 3}),
+    "empty first row": (with_row(0, ""), "ragged_rows", {"row": 0}),
+    "short first row": (with_row(0, "**#"), "ragged_rows", {"row": 0}),
     "short array": ([["*", "$"], ["#"]], "ragged_rows", {"row": 1}),
     "cell of two characters": ([["*", "$"], ["##", "."]], "bad_cell", {"row": 1, "col": 0}),
     "wrong height": ({"grid": ROWS, "height": 6}, "size_mismatch", {}),
@@ -149,6 +152,11 @@ def test_a_legend_keeps_spaces_at_the_edges(api):
         result = ok(api.post("/v1/solve", {"grid": grid, "legend": ROGUE}))
         assert (result["height"], result["width"]) == (3, 4)
         assert result["prisoners"] == [{"row": 1, "col": 1}]
+
+
+def test_blank_lines_inside_a_string_with_a_legend_are_pointed_out(api):
+    body = {"grid": lines(redrawn(".#+@"), "\n\n"), "legend": ROGUE}
+    assert warned(ok(api.post("/v1/solve", body)), "blank_line_skipped") == ANSWER
 
 
 def test_a_legend_silences_walls_as_doors(api):

@@ -1,0 +1,63 @@
+"""Common mistakes in making a request get a detail that names the real cause."""
+
+import gzip
+import json
+from urllib.parse import quote
+
+import pytest
+from expect import refused
+from samples import ROWS, TEXT, TILE_LEGEND, TILES, judge_file, lines, redrawn
+
+DOCUMENT = json.dumps({"grid": ROWS}, indent=2)
+CSV = lines(map(",".join, ROWS))
+
+# name: (body, code, a phrase of the detail)
+MISTAKES = {
+    "fetch without JSON.stringify": ("[object Object]", "one_line", "JSON.stringify"),
+    "JSON.stringify of the text": (json.dumps(TEXT), "one_line", '{"grid":'),
+    "Python's str() of a list": (str(ROWS), "one_line", "double quotes"),
+    "curl without the @": ("levels/first.txt", "one_line", "needs an @"),
+    "backslash n in the shell": ("\\n".join(ROWS), "one_line", "printf"),
+    "curl --data-urlencode": (quote(TEXT), "one_line", "percent-encoded"),
+    "gzip": (gzip.compress(TEXT.encode(), mtime=0), "bad_cell", "uncompressed"),
+    "a workbook": (b"PK\3\4\x14\0\6\0", "bad_cell", "CSV"),
+    "UTF-16 without a mark": (TEXT.encode("utf-16-le"), "bad_cell", "byte order mark"),
+    "Windows-1252": (TEXT.replace("...", "\u2026").encode("cp1252"), "bad_cell", "as UTF-8"),
+    "empty cells for floor": (CSV.replace(".", ""), "bad_cell", "leave none empty"),
+    "an empty first cell": ("*,#,*\n*,$,*\n,*,*\n", "bad_cell", "empty cell"),
+    "column headings": ("A,B,C,D,E,F,G,H\n" + CSV, "bad_cell", "heading"),
+    "the answer under the input": (judge_file(ROWS) + "3\n", "bad_cell", "remove it"),
+    "tile numbers as text": (lines(redrawn("0123")), "bad_cell", "tile numbers"),
+    "Markdown escapes": (TEXT.replace("*", "\\*"), "bad_cell", "escapes"),
+    "prose above JSON": ("Here is the level:\n" + DOCUMENT, "bad_cell", "send it alone"),
+    "an array of requests": (f"[\n{DOCUMENT}\n]", "bad_cell", '{"grids":'),
+    "an array of grids": ([ROWS, ROWS], "bad_cell", '{"grids":'),
+    "JSON encoded twice": ({"grid": json.dumps(ROWS)}, "bad_cell", '{"grid":'),
+    "all rows in one item": ([TEXT], "bad_cell", "a string of its own"),
+    "legend of one role": ({"grid": ROWS, "legend": {"door": "#"}}, "bad_cell", "all four"),
+    "legend of numbers for digits": (
+        {"grid": redrawn("0123"), "legend": TILE_LEGEND},
+        "bad_cell",
+        "in quotes",
+    ),
+    "legend of digits for numbers": (
+        {"grid": TILES, "legend": {role: str(tile) for role, tile in TILE_LEGEND.items()}},
+        "bad_cell",
+        "without quotes",
+    ),
+    "single quotes": (DOCUMENT.replace('"', "'"), "bad_json", "double quotes"),
+    "curly quotes": (DOCUMENT.replace('"grid"', "\u201cgrid\u201d"), "bad_json", "\u201cgrid"),
+    "a bare key": (DOCUMENT.replace('"grid"', "grid"), "bad_json", "at: grid"),
+    "NaN": ('{"grid": ["$"], "a": [true, false, null], "b": NaN}', "bad_json", "at: NaN"),
+    "a comment": (DOCUMENT.replace("[", "[ // rows"), "bad_json", "comment"),
+    "a trailing comma": (DOCUMENT.replace('"\n', '",\n'), "bad_json", "comma"),
+    "a note after JSON": (DOCUMENT + "\nThat's it", "bad_json", "after its end"),
+}
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_the_detail_names_the_cause(api, name):
+    body, code, phrase = MISTAKES[name]
+    reply = api.post("/v1/solve", body)
+    refused(reply, code, phrase)
+    assert code == "bad_json" or reply.json["detail"].endswith("."), "the detail was cut short"
