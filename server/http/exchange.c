@@ -129,10 +129,13 @@ static void on_completed(void *unused, struct MHD_Connection *handle, void **con
                          enum MHD_RequestTerminationCode reason)
 {
     (void)unused, (void)handle;
-    /* A request that ends well without our answer was malformed, and libmicrohttpd has said so. */
-    bool malformed = reason == MHD_REQUEST_TERMINATED_COMPLETED_OK;
-    if (*context)
-        end_exchange(*context, malformed ? MHD_HTTP_BAD_REQUEST : CLIENT_LEFT);
+    struct connection *connection = *context;
+    if (!connection)
+        return;
+    /* libmicrohttpd gives this reason when it has itself refused a malformed request, but also
+     * when we drop one whose client left the workers. */
+    bool malformed = reason == MHD_REQUEST_TERMINATED_WITH_ERROR && !connection->exchange.queued;
+    end_exchange(connection, malformed ? MHD_HTTP_BAD_REQUEST : CLIENT_LEFT);
 }
 
 static void on_connection(void *context, struct MHD_Connection *handle, void **connection,

@@ -57,6 +57,22 @@ def test_any_bytes_leave_one_valid_line(server, start):
     assert [line["status"] for line in server.logs] == [status]
 
 
+@pytest.mark.parametrize(
+    ("header", "body"),
+    [("Content-Length: -1", b""), ("Transfer-Encoding: chunked", b"zz\r\n")],
+    ids=["length", "chunk size"],
+)
+def test_broken_http_is_not_taken_for_a_client_that_left(server, header, body):
+    with Exchange(server).head(header).send(body) as exchange:
+        assert exchange.rest().startswith(b"HTTP/1.1 400")
+    assert await_log(server)["status"] == 400
+
+
+def test_a_client_that_leaves_in_mid_upload_is_a_499(server):
+    Exchange(server).announce(SMALL).close()
+    assert await_log(server)["status"] == 499
+
+
 def test_concurrent_requests_get_a_whole_line_each():
     def send(sender):
         with server.client() as client:
