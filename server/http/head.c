@@ -123,7 +123,5 @@ bool head_read(struct connection *connection, const char *method, const char *pa
         return fail(problem, BAD_PARAMETER,
                     "The body's length is unclear. Send one Content-Length, or else "
                     "Transfer-Encoding: chunked.");
-    if (head.chunked)
-        exchange->upload.declared = SIZE_MAX;
     return true;
 }

@@ -38,7 +38,7 @@ struct label {
 struct upload {
     char *data;
     size_t size, capacity;
-    size_t declared; /* SIZE_MAX if chunked */
+    size_t declared; /* 0 if chunked */
 };
 
 /* One request and its reply. */

@@ -13,8 +13,7 @@ static bool check_size(const struct server *server, size_t size, struct problem 
 
 bool upload_begin(struct connection *connection, struct problem *problem)
 {
-    size_t declared = connection->exchange.upload.declared;
-    return declared == SIZE_MAX || check_size(connection->server, declared, problem);
+    return check_size(connection->server, connection->exchange.upload.declared, problem);
 }
 
 /* Bodies together get half the budget, or else a crowd of them could leave no memory to solve any.
@@ -36,7 +35,7 @@ static bool grow(struct connection *connection, size_t needed, struct problem *p
     struct server *server = connection->server;
     struct upload *upload = &connection->exchange.upload;
     struct account *account = &connection->exchange.account;
-    size_t most = upload->declared == SIZE_MAX ? server->settings->max_body : upload->declared;
+    size_t most = upload->declared > 0 ? upload->declared : server->settings->max_body;
     size_t capacity = needed <= SMALL_BODY ? SMALL_BODY : needed + STEP;
     capacity = capacity > most && most >= needed ? most : capacity;
     if (claim_share(server, upload, capacity)) {

@@ -49,6 +49,11 @@ def test_a_length_is_refused_before_any_of_the_body(server, headers):
         assert refusal(exchange.reply()) == TOO_LARGE
 
 
+def test_the_largest_length_is_not_taken_for_an_unknown_one(server):
+    with Exchange(server).head(f"Content-Length: {2**64 - 1}") as exchange:
+        assert exchange.rest().startswith(b"HTTP/1.1 413")
+
+
 def test_chunks_are_refused_before_their_end(server):
     with Exchange(server).head("Transfer-Encoding: chunked") as exchange:
         exchange.send(b"%x\r\n%s\r\n" % (LIMIT + 1, padded(LIMIT + 1)))
