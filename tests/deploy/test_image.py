@@ -99,11 +99,23 @@ def test_the_budget_follows_the_memory_limit():
         assert client.post("/v1/solve", vault(1024, 5)).json["min_doors"] == 5
 
 
+def thread_count(*options):
+    with container(*options) as (name, _):
+        return len(os.listdir(f"/proc/{inspect(name)['State']['Pid']}/task"))
+
+
 @pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="one CPU is the default here anyway")
 def test_the_threads_follow_the_cpu_quota():
-    def thread_count(*options):
-        with container(*options) as (name, client):
-            client.get("/health")
-            return len(os.listdir(f"/proc/{inspect(name)['State']['Pid']}/task"))
-
     assert thread_count("--cpus=1") == thread_count("--env=JAILBREAK_THREADS=1") < thread_count()
+
+
+def test_the_limits_of_cgroups_v2_are_read(tmp_path):
+    """From stand-ins for its files, because the host may have the other version."""
+    (tmp_path / "memory.max").write_text(f"{200 * MEBIBYTE}\n")
+    (tmp_path / "cpu.max").write_text("50000 100000\n")
+    tmp_path.chmod(0o755)
+    stand_ins = f"--volume={tmp_path}:/sys/fs/cgroup:ro"
+    with container(stand_ins) as (_, client):
+        samples = parse_metrics(client.get("/metrics").text)
+    assert samples["jailbreak_memory_budget_bytes"] == 100 * MEBIBYTE
+    assert thread_count(stand_ins) == thread_count("--env=JAILBREAK_THREADS=1")

@@ -42,6 +42,10 @@ def test_a_length_alone_does_not_take_the_budget(server):
         assert_solves(server, OVER_HALF)
 
 
+def test_a_chunked_body_takes_little_more_than_its_size(server):
+    assert_solves(server, iter([padded(13 * MEBIBYTE)]))
+
+
 @pytest.mark.parametrize(
     ("path", "body"),
     [

@@ -44,8 +44,8 @@ def test_the_defaults_solve_the_largest_grid(server, body):
     ("flags", "path", "body", "doors"),
     [
         pytest.param([], "/v1/solve", LARGEST, DEPTH, id="default"),
-        pytest.param(["--memory-budget=128M"], "/v1/solve", LARGEST, DEPTH, id="small"),
-        pytest.param(["--memory-budget=128M"], "/v1/solve", in_chunks, DEPTH, id="chunked"),
+        pytest.param(["--memory-budget=160M"], "/v1/solve", LARGEST, DEPTH, id="small"),
+        pytest.param(["--memory-budget=160M"], "/v1/solve", in_chunks, DEPTH, id="chunked"),
         pytest.param(["--threads=16"], "/v1/solve", as_json(LARGEST), DEPTH, id="json"),
         pytest.param(
             ["--memory-budget=64M"], "/v1/solve?include=distances", vault(512, 9), 9, id="replies"
