@@ -171,8 +171,8 @@ static bool read_side(struct task *task, const cJSON *value, size_t *side)
 {
     int64_t number = 0;
     if (value && (!json_integer(value, &number) || number < 1 || number > INT32_MAX))
-        return fail(&task->problem, BAD_PARAMETER, "\"%s\" must be a whole number from 1 to %d.",
-                    value->string, JB_MAX_SIDE);
+        return fail(&task->problem, BAD_PARAMETER, "\"%s\" must be a whole number from 1 to %d%s.",
+                    value->string, JB_MAX_SIDE, cJSON_IsString(value) ? ", without quotes" : "");
     *side = (size_t)number;
     return true;
 }

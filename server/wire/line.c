@@ -144,12 +144,21 @@ static enum line_kind classify(struct text shapes, size_t numbers[2])
     return is_title(shapes) ? LINE_TITLE : LINE_ROW;
 }
 
-/* Whether something stands between every two cells. */
+/* Whether something stands between every two cells. After two that are apart, a word is a bad cell
+ * and leaves the line separated, so that the blame falls on it and not on the first comma. */
 static bool is_separated(struct text shapes)
 {
-    for (size_t i = 1; i < shapes.size; i++)
-        if (!is_one_of(shapes.data[i - 1], DECORATIONS) && !is_one_of(shapes.data[i], DECORATIONS))
+    size_t symbols = 0;
+    for (size_t i = 0; i < shapes.size; i++) {
+        if (is_one_of(shapes.data[i], DECORATIONS))
+            continue;
+        if (i > 0 && !is_one_of(shapes.data[i - 1], DECORATIONS))
             return false;
+        if (is_one_of(shapes.data[i], GRID_SYMBOLS))
+            symbols++;
+        else if (symbols >= 2)
+            return true;
+    }
     return true;
 }
 

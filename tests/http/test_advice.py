@@ -45,6 +45,7 @@ MISTAKES = {
         "bad_cell",
         "without quotes",
     ),
+    "a size as text": ({"grid": ROWS, "width": "8"}, "bad_parameter", "without quotes"),
     "single quotes": (DOCUMENT.replace('"', "'"), "bad_json", "double quotes"),
     "curly quotes": (DOCUMENT.replace('"grid"', "\u201cgrid\u201d"), "bad_json", "\u201cgrid"),
     "a bare key": (DOCUMENT.replace('"grid"', "grid"), "bad_json", "at: grid"),

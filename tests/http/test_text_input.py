@@ -98,6 +98,12 @@ REFUSED = {
         [],
         {"row": 1, "col": 7, "line": 2},
     ),
+    "column of remarks": (
+        lines(row + ",done" for row in separated(",")),
+        "bad_cell",
+        ["'d'"],
+        {"row": 0, "col": 8, "line": 1},
+    ),
     "space for floor": (lines(redrawn(" *#$")), "bad_cell", ["space"], {"row": 1, "col": 1}),
     "indent of one row": (lines(with_row(2, " #***#**")), "bad_cell", [], {"row": 2, "col": 0}),
     "growing indent": (
