@@ -91,7 +91,7 @@ static bool pass_block(struct text_reader *reader, struct cursor *cursor)
     bool has_prisoner = false;
     for (; is_in_block(cursor); advance(reader, cursor), height++) {
         struct text cells = cursor->line.cells;
-        has_prisoner = has_prisoner || memchr(cells.data, '$', cells.size);
+        has_prisoner = has_prisoner || (cells.size > 0 && memchr(cells.data, '$', cells.size));
     }
     return height >= 2 && has_prisoner;
 }
