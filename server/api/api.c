@@ -107,7 +107,7 @@ bool api_handle(struct service *service, const struct request *request, struct a
                         .request = request,
                         .reply = reply,
                         .out = &reply->out,
-                        .task = {account, service->max_cells, should_stop, context},
+                        .task = {account, service->max_cells, should_stop, .context = context},
                         .warnings = {.items = {.account = account}}};
     const struct route *route = route_find(request->path);
     bool succeeded = dispatch(&call, route);
