@@ -78,9 +78,13 @@ static inline void visit(jb_wave_tile *tiles, list_ends *ends, uint32_t index, u
     uint64_t cells = tile->entered;
     uint64_t floor = tile->floor;
     uint64_t around = neighbours(cells);
-    while (around & floor & ~cells) {
-        cells |= around & floor;
-        around = neighbours(cells);
+    /* The loop's end is unpredictable, and a wrong guess costs more than a few spare steps. */
+    for (uint64_t more = floor; more; more = around & floor & ~cells) {
+#pragma GCC unroll 3
+        for (int step = 0; step < 3; step++) {
+            cells |= around & floor;
+            around = neighbours(cells);
+        }
     }
     tile->entered = 0;
     tile->floor = floor & ~cells;
