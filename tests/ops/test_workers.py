@@ -27,10 +27,10 @@ def test_probes_and_small_grids_pass_a_long_solve(server):
 def test_a_small_body_with_much_work_waits_for_a_worker(server):
     with Exchange(server, "/v1/batch") as costly:
         with busy_worker(server):
-            costly.post(slow_batch(3))
+            costly.post(slow_batch(15))  # just under 64 KB
             await_metric(server, QUEUED, 1)
             assert_solves(server)
-        assert [result["solvable"] for result in costly.reply().json["results"]] == [True] * 3
+        assert [result["solvable"] for result in costly.reply().json["results"]] == [True] * 15
 
 
 def test_work_stops_when_its_client_has_gone(server):
