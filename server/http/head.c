@@ -5,6 +5,9 @@
 #include "base/random.h"
 #include "http/connections.h"
 
+/* A reply's headers share the connection's 32 KB with the request's. */
+enum { LONGEST_ECHO = 2 << 10 };
+
 struct head {
     struct exchange *exchange;
     struct text request_id, origin;
@@ -74,7 +77,8 @@ static void note_header(struct head *head, struct text name, struct text value)
     } else if (text_is_any_case(name, "X-Request-Id")) {
         head->request_id = value;
     } else if (text_is_any_case(name, "Access-Control-Request-Headers")) {
-        exchange->requested_headers = is_visible_ascii(value, " ") ? value.data : NULL;
+        bool can_echo = value.size <= LONGEST_ECHO && is_visible_ascii(value, " ");
+        exchange->requested_headers = can_echo ? value.data : NULL;
     }
 }
 

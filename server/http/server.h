@@ -38,6 +38,7 @@ struct label {
 struct upload {
     char *data;
     size_t size, capacity;
+    size_t share;    /* of the server's upload_bytes */
     size_t declared; /* 0 if chunked */
 };
 

@@ -18,15 +18,12 @@ bool upload_begin(struct connection *connection, struct problem *problem)
 
 /* Bodies together get half the budget, or else a crowd of them could leave no memory to solve any.
  * A small one always gets in, and so does one that is nearly alone. */
-static bool claim_share(struct server *server, const struct upload *upload, size_t capacity)
+static bool claim_share(struct server *server, struct upload *upload, size_t share)
 {
     size_t half = server->service.budget.limit / 2;
-    size_t more = capacity - upload->capacity;
-    size_t others = atomic_fetch_add(&server->upload_bytes, more) - upload->capacity;
-    if (capacity <= SMALL_BODY || others + capacity <= half || others <= half / 8)
-        return true;
-    server->upload_bytes -= more;
-    return false;
+    size_t others = atomic_fetch_add(&server->upload_bytes, share - upload->share) - upload->share;
+    upload->share = share;
+    return upload->capacity <= SMALL_BODY || others + share <= half || others <= half / 8;
 }
 
 /* Memory is taken as the bytes arrive, so a declared length alone holds none. */
@@ -38,15 +35,13 @@ static bool grow(struct connection *connection, size_t needed, struct problem *p
     size_t most = upload->declared > 0 ? upload->declared : server->settings->max_body;
     size_t capacity = needed <= SMALL_BODY ? SMALL_BODY : needed + STEP;
     capacity = capacity > most && most >= needed ? most : capacity;
-    if (claim_share(server, upload, capacity)) {
-        char *data = account_resize(account, upload->data, capacity + 1,
-                                    capacity > SMALL_BODY ? most + 1 : 0);
-        if (data) {
-            upload->data = data;
-            upload->capacity = capacity;
+    size_t expected = capacity > SMALL_BODY ? most + 1 : 0;
+    char *data = account_resize(account, upload->data, capacity + 1, expected);
+    if (data) {
+        upload->data = data;
+        upload->capacity = capacity;
+        if (claim_share(server, upload, account->held))
             return true;
-        }
-        server->upload_bytes -= capacity - upload->capacity;
     }
     api_explain_shortage(account, BODY_TOO_LARGE, problem);
     return false;
@@ -76,7 +71,7 @@ void upload_release(struct connection *connection)
     if (!upload->data)
         return;
     account_release(&connection->exchange.account, upload->data);
-    connection->server->upload_bytes -= upload->capacity;
+    connection->server->upload_bytes -= upload->share;
     upload->data = NULL;
-    upload->capacity = 0;
+    upload->capacity = upload->share = 0;
 }

@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 from harness import Server, wait_until
 from ops.exchange import Exchange
@@ -40,6 +42,18 @@ def test_an_abandoned_upload_is_released(server):
 def test_a_length_alone_does_not_take_the_budget(server):
     with Exchange(server).announce(OVER_HALF):
         assert_solves(server, OVER_HALF)
+
+
+def test_uploads_that_stall_early_hold_half_of_the_budget_at_most():
+    body = padded(4 * MEBIBYTE)
+    with Server("--memory-budget", "64M") as server, ExitStack() as stack:
+        for count in range(1, 25):
+            exchange = stack.enter_context(Exchange(server)).announce(body).send(body[:70_000])
+            wait_until(
+                lambda e=exchange, n=count: e.has_news() or used(server) >= n * 2 * MEBIBYTE,
+                "a huge page to be charged, or a refusal",
+            )
+        assert used(server) <= 32 * MEBIBYTE
 
 
 def test_a_chunked_body_takes_little_more_than_its_size(server):

@@ -98,3 +98,11 @@ def test_made_up_ids_differ_between_requests_and_replicas(server):
         clients = [server.client(), server.client(), replica.client()]
         ids = [client.get("/health").headers["X-Request-Id"] for client in clients * 20]
     assert len(set(ids)) == len(ids)
+
+
+def test_a_preflight_too_long_to_echo_gets_the_usual_headers():
+    headers = {"Origin": GAME, **PREFLIGHT, "Access-Control-Request-Headers": "a," * 10_000 + "b"}
+    with Server() as server, server.client() as client:
+        reply = client.request("OPTIONS", "/v1/solve", headers=headers)
+    assert reply.status == 204
+    assert "content-type" in names(reply.headers["Access-Control-Allow-Headers"])
