@@ -47,13 +47,16 @@ def test_a_length_alone_does_not_take_the_budget(server):
 def test_uploads_that_stall_early_hold_half_of_the_budget_at_most():
     body = padded(4 * MEBIBYTE)
     with Server("--memory-budget", "64M") as server, ExitStack() as stack:
-        for count in range(1, 25):
-            exchange = stack.enter_context(Exchange(server)).announce(body).send(body[:70_000])
-            wait_until(
-                lambda e=exchange, n=count: e.has_news() or used(server) >= n * 2 * MEBIBYTE,
-                "a huge page to be charged, or a refusal",
-            )
-        assert used(server) <= 32 * MEBIBYTE
+        uploads = [stack.enter_context(Exchange(server)).announce(body) for _ in range(24)]
+
+        def stalled():
+            return sum(not upload.has_news() for upload in uploads)
+
+        for upload in uploads:
+            upload.send(body[:70_000])
+        wait_until(lambda: stalled() <= 16, "those past the half to be refused")
+        wait_until(lambda: used(server) == stalled() * 2 * MEBIBYTE, "a huge page for each other")
+        assert stalled() > 0
 
 
 def test_a_chunked_body_takes_little_more_than_its_size(server):
