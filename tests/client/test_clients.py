@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from harness import ROOT, Server
 
 HERE = Path(__file__).parent

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+
 from deploy.programs import attempt, find, run
 from harness import ROOT, Client, wait_until
 from ops.grids import SMALL, SMALL_DOORS, vault

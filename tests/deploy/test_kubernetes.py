@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 import yaml
+
 from deploy.programs import attempt, background, run
 from harness import ROOT, wait_until
 from ops.observe import free_port

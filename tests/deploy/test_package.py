@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+
 from deploy.programs import run
 from harness import ROOT, Server
 from ops.observe import assert_solves

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import pytest
 import yaml
+
 from deploy.programs import background, run
 from harness import ROOT, Client, Server, wait_until
 from ops.grids import vault

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 import pytest
+
 from harness import Client, Server
 
 pytest.register_assert_rewrite("expect", "reference")

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 from expect import STATUS_OF, ok
+
 from harness import ROOT
 from harness.description import DESCRIPTION, validate
 

@@ -2,8 +2,9 @@
 
 import pytest
 from expect import ok, problem, refused
-from harness import Server
 from samples import ANSWER, ROWS, TEXT, lines, sized, yard
+
+from harness import Server
 
 
 @pytest.mark.parametrize("write", [sized, list], ids=["text", "json"])

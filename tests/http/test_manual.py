@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from expect import ok
+
 from harness import ROOT
 
 EXAMPLE = "*****#***\n*$.#...#*\n*.***#*.*\n*.#.#.#$*\n*********\n"

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from expect import refused
+
 from harness import ROOT
 from harness.description import DESCRIPTION
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+
 from harness import Reply, Server, wait_until
 from ops.grids import SMALL, SMALL_DOORS
 

@@ -1,6 +1,7 @@
 from contextlib import ExitStack
 
 import pytest
+
 from harness import Server, wait_until
 from ops.exchange import Exchange
 from ops.grids import SMALL_DOORS, padded, vault

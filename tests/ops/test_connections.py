@@ -3,6 +3,7 @@ import time
 from contextlib import ExitStack, suppress
 
 import pytest
+
 from harness import Server, wait_until
 from ops.exchange import Exchange, busy_worker
 from ops.grids import SMALL, SMALL_DOORS, vault

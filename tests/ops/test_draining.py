@@ -2,6 +2,7 @@ import signal
 import time
 
 import pytest
+
 from harness import Server, wait_until
 from ops.exchange import Exchange, busy_worker
 from ops.grids import FOR_A_WORKER, SMALL, SMALL_DOORS

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 
 import pytest
+
 from harness import Server
 from ops.exchange import Exchange
 from ops.grids import SMALL_DOORS, padded

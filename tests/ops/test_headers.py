@@ -1,6 +1,7 @@
 import re
 
 import pytest
+
 from harness import Server
 from ops.exchange import Exchange
 from ops.grids import FOR_A_WORKER, SMALL, padded

@@ -3,6 +3,7 @@ from datetime import datetime, timezone
 from urllib.parse import quote
 
 import pytest
+
 from harness import ROOT, Server
 from ops.exchange import Exchange
 from ops.grids import FOR_A_WORKER, SMALL

@@ -4,6 +4,7 @@ import socket
 import subprocess
 
 import pytest
+
 from harness import ROOT, Server, binary, clean_environment
 from ops.grids import padded, vault
 from ops.observe import assert_solves, free_port, metrics, refusal

@@ -1,6 +1,7 @@
 from contextlib import ExitStack
 
 import pytest
+
 from harness import Server, wait_until
 from ops.exchange import Exchange, busy_worker
 from ops.grids import ENDLESS, FOR_A_WORKER, SMALL, SMALL_DOORS, slow_batch

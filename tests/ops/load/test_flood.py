@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 from harness import Server, wait_until
 from ops.grids import vault
 from ops.observe import MEBIBYTE, assert_overloaded, measures_memory, memory, metrics

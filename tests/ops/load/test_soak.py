@@ -6,6 +6,7 @@ import struct
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 from harness import Server, wait_until
 from ops.exchange import Exchange
 from ops.grids import SMALL, padded, slow_batch, vault
