@@ -52,12 +52,9 @@ static void judge(checker *check, const jb_grid *grid, jb_cells opened, jb_verdi
     find_freed(&check->wave, &check->position, verdict);
 }
 
-jb_status jb_check(jb_workspace *workspace, const jb_grid *grid, jb_cells opened,
-                   jb_verdict *verdict)
+static jb_status run(jb_workspace *workspace, const jb_grid *grid, jb_cells opened,
+                     jb_verdict *verdict)
 {
-    for (int i = 0; i < opened.count; i++)
-        if (jb_grid_symbol(grid, opened.cells[i]) != '#')
-            return JB_NOT_A_DOOR;
     jb_arena arena;
     jb_status status = jb_solver_accepts(grid, JB_DOORS);
     if (status == JB_OK)
@@ -68,4 +65,17 @@ jb_status jb_check(jb_workspace *workspace, const jb_grid *grid, jb_cells opened
     layout(&check, &arena, workspace, grid);
     judge(&check, grid, opened, verdict);
     return jb_workspace_end(workspace);
+}
+
+jb_status jb_check(jb_workspace *workspace, const jb_grid *grid, jb_cells opened,
+                   jb_verdict *verdict)
+{
+    for (int i = 0; i < opened.count; i++)
+        if (jb_grid_symbol(grid, opened.cells[i]) != '#')
+            return JB_NOT_A_DOOR;
+    void *earlier = jb_workspace_set_aside(workspace, opened.cells);
+    jb_status status = run(workspace, grid, opened, verdict);
+    if (earlier)
+        workspace->allocator.release(workspace->allocator.context, earlier);
+    return status;
 }

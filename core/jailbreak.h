@@ -160,8 +160,9 @@ typedef struct jb_verdict {
 
 size_t jb_check_memory(const jb_grid *grid);
 
-/* `opened` is a set: any order, repeats allowed, reachable or not. Fails as jb_solve does, or with
- * JB_NOT_A_DOOR. */
+/* `opened` is a set: any order, repeats allowed, reachable or not. It may be part of this
+ * workspace's last result, whose memory is then held too until the call returns. Fails as jb_solve
+ * does, or with JB_NOT_A_DOOR. */
 jb_status jb_check(jb_workspace *workspace, const jb_grid *grid, jb_cells opened,
                    jb_verdict *verdict);
 

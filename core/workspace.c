@@ -60,6 +60,16 @@ void jb_workspace_poll(jb_workspace *workspace)
             workspace->cancelled = workspace->poll(workspace->poll_context);
 }
 
+void *jb_workspace_set_aside(jb_workspace *workspace, const void *input)
+{
+    if ((uintptr_t)input - (uintptr_t)workspace->block >= workspace->capacity)
+        return NULL;
+    void *block = workspace->block;
+    workspace->block = NULL;
+    workspace->capacity = 0;
+    return block;
+}
+
 jb_status jb_workspace_begin(jb_workspace *workspace, size_t size, jb_arena *arena)
 {
     workspace->cancelled = false;

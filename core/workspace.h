@@ -27,6 +27,10 @@ typedef struct jb_arena {
 void *jb_arena_take(jb_arena *arena, size_t count, size_t size);
 #define JB_TAKE(arena, count, type) ((type *)jb_arena_take(arena, count, sizeof(type)))
 
+/* If `input` is an earlier result, which the next call would overwrite, hands over the block that
+ * holds it for the caller to release. Otherwise NULL. */
+void *jb_workspace_set_aside(jb_workspace *workspace, const void *input);
+
 /* Starts a call: makes `arena` an empty one of at least `size` bytes. */
 jb_status jb_workspace_begin(jb_workspace *workspace, size_t size, jb_arena *arena);
 

@@ -62,6 +62,26 @@ static void hints_lead_out_from_any_position(void **state)
     }
 }
 
+/* A new workspace has to grow for the check, and a used one has room for it. */
+static void a_solution_can_be_judged_where_it_lies(void **state)
+{
+    dice random = {3};
+    for (int round = 0; round < 200; round++) {
+        map prison = draw_level(&random, round / 2);
+        jb_grid *grid = map_grid(&prison);
+        jb_workspace *fresh = jb_workspace_new(NULL), *workspace = round % 2 ? fresh : *state;
+        jb_solution solution;
+        jb_verdict verdict;
+        EXPECT_EQUAL(&prison, jb_solve(workspace, grid, JB_DOORS, &solution), JB_OK);
+        EXPECT_EQUAL(&prison, jb_check(workspace, grid, solution.doors, &verdict), JB_OK);
+        EXPECT_EQUAL(&prison, verdict.doors_opened, solution.doors.count);
+        EXPECT(&prison, verdict.escaped == solution.solvable);
+        jb_workspace_free(fresh);
+        jb_grid_free(grid);
+        map_free(&prison);
+    }
+}
+
 typedef struct summary {
     int min_doors, required, optional, difficulty;
 } summary;
@@ -99,6 +119,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hints_lead_out_from_any_position),
+        cmocka_unit_test(a_solution_can_be_judged_where_it_lies),
         cmocka_unit_test(turning_and_mirroring_change_nothing),
     };
     return cmocka_run_group_tests(tests, open_workspace, close_workspace);
