@@ -5,7 +5,11 @@
  *
  * The library has no global state and does no I/O. A grid never changes, so any number of threads
  * may share one. A workspace belongs to one thread at a time. Pointers in a result lead into the
- * workspace and last until its next use; the caller frees none of them. */
+ * workspace and last until its next use; the caller frees none of them. After a failure, a result
+ * means nothing.
+ *
+ * Later releases may add statuses, and fields at the end of a struct. So fill structs with an
+ * initializer: a new field left at zero will change nothing. */
 #ifndef JAILBREAK_H
 #define JAILBREAK_H
 
@@ -59,17 +63,18 @@ typedef struct jb_allocator {
     void *context;
 } jb_allocator;
 
-/* Scratch memory for one call at a time: a single block that grows to the largest need so far.
- * A call allocates at most once, before it starts work, and the jb_*_memory functions say how
- * much. After any failure the workspace is ready for the next call. */
+/* Scratch memory for one call at a time, kept for the next. The jb_*_memory functions give the most
+ * that a call needs, and a workspace holds no more than the largest such need so far. After any
+ * failure it is ready for the next call. */
 typedef struct jb_workspace jb_workspace;
 
 /* NULL if there is no memory. */
 jb_workspace *jb_workspace_new(const jb_allocator *allocator);
 void jb_workspace_free(jb_workspace *workspace);
 
-/* `cancelled` is polled at fixed amounts of work, about 0.1 ms apart, counted across calls. Once
- * it returns true, the call in progress ends with JB_CANCELLED. NULL turns polling off. */
+/* `cancelled` is polled once for about every 0.1 ms of work, counted across calls. A sweep over the
+ * whole grid is not broken off: its polls come at its end. Once it returns true, the call in
+ * progress ends with JB_CANCELLED. NULL turns polling off. */
 void jb_workspace_set_cancel(jb_workspace *workspace, bool (*cancelled)(void *context),
                              void *context);
 
@@ -122,8 +127,8 @@ typedef struct jb_solution {
     int min_doors; /* JB_UNREACHED if anyone is trapped */
 
     /* With one prisoner or no door to open, the first prisoner's cell. Otherwise a door on which
-     * the last two groups can join at no extra cost: the one with the fewest doors to the outside,
-     * then the first in reading order. */
+     * the last two groups can join at no extra cost; for two prisoners, the one with the fewest
+     * doors to the outside, then the first in reading order. Means nothing unless solvable. */
     jb_cell meeting_cell;
 
     /* JB_DOORS: an optimal set that holds the meeting door, in an order that can be played. */
@@ -134,8 +139,8 @@ typedef struct jb_solution {
     jb_distances distances;
 } jb_solution;
 
-/* The most cells that jb_solve and jb_check take with this many prisoners. Work and memory double
- * with each one beyond two. */
+/* The most cells that jb_solve and jb_check take with this many prisoners; 0 for a count out of
+ * range. Work and memory double with each one beyond two. */
 size_t jb_solve_max_cells(int prisoners);
 size_t jb_solve_memory(const jb_grid *grid, unsigned parts);
 

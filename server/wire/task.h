@@ -11,7 +11,7 @@
 struct task {
     struct account *account;
     size_t max_cells;
-    /* Polled about every 0.1 ms of work; true stops the task. May be NULL. */
+    /* Polled once for about every 0.1 ms of work; true stops the task. May be NULL. */
     bool (*should_stop)(void *context);
     void *context;
 
