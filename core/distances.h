@@ -6,16 +6,16 @@
 
 enum { JB_PASS_COUNT = 3 };
 
-typedef struct jb_surveyor {
+typedef struct jb_charts {
     jb_graph graph;
     jb_table table;
     int32_t *passes[JB_PASS_COUNT];
     int32_t *total;
-} jb_surveyor;
+} jb_charts;
 
-jb_surveyor jb_surveyor_layout(jb_arena *arena, jb_workspace *workspace, const jb_grid *grid);
+jb_charts jb_charts_layout(jb_arena *arena, jb_workspace *workspace, const jb_grid *grid);
 
 /* The grid has two prisoners. */
-jb_distances jb_surveyor_run(jb_surveyor *surveyor, const jb_grid *grid);
+jb_distances jb_charts_fill(jb_charts *charts, const jb_grid *grid);
 
 #endif

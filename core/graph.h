@@ -54,6 +54,7 @@ static inline int jb_doors_or_unreached(uint32_t cost)
     return cost == JB_NONE ? JB_UNREACHED : (int)cost;
 }
 
+/* In table.c. */
 jb_table jb_table_layout(jb_arena *arena, const jb_graph *graph);
 void jb_table_clear(jb_table *table, const jb_graph *graph);
 

@@ -31,7 +31,7 @@ void jb_solver_layout(jb_solver *solver, jb_arena *arena, jb_workspace *workspac
     if (parts & JB_ROUTES)
         solver->router = jb_router_layout(arena, workspace, grid);
     if (parts & JB_DISTANCES)
-        solver->surveyor = jb_surveyor_layout(arena, workspace, grid);
+        solver->charts = jb_charts_layout(arena, workspace, grid);
 }
 
 static void find_answer(jb_solver *solver, const jb_grid *grid, jb_solution *solution)
@@ -68,7 +68,7 @@ void jb_solver_run(jb_solver *solver, const jb_grid *grid, unsigned parts, jb_so
     if ((parts & JB_ROUTES) && solution->solvable && !*cancelled)
         jb_router_run(&solver->router, grid, solution);
     if ((parts & JB_DISTANCES) && !*cancelled)
-        solution->distances = jb_surveyor_run(&solver->surveyor, grid);
+        solution->distances = jb_charts_fill(&solver->charts, grid);
 }
 
 size_t jb_solve_memory(const jb_grid *grid, unsigned parts)

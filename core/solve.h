@@ -14,7 +14,7 @@ typedef struct jb_solver {
     jb_steiner steiner;
     jb_cell *doors;
     jb_router router;
-    jb_surveyor surveyor;
+    jb_charts charts;
 } jb_solver;
 
 static inline bool jb_solver_uses_groups(const jb_grid *grid)

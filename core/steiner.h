@@ -52,6 +52,8 @@ static inline size_t jb_state_index(const jb_steiner *steiner, jb_state state)
     return (size_t)state.group * steiner->graph.node_count + state.node;
 }
 
+/* ---- Reading the tables backwards (ways.c) ---- */
+
 /* Walks through the cheapest ways into a state: a step from a neighbour (one source) or a join of
  * two groups (two sources). A state that costs nothing has none. */
 typedef struct jb_ways {

@@ -1,4 +1,5 @@
 #include "api/call.h"
+#include "api/format.h"
 #include "api/query.h"
 
 #define SVG_POLICY "default-src 'none'"
@@ -68,7 +69,7 @@ bool call_fail_not_found(struct call *call)
 /* What the routes that use the core have in common. */
 static bool prepare_work(struct call *call, const struct route *route)
 {
-    if (!query_check(call, route) || !query_format(call, route))
+    if (!query_check(call, route) || !format_choose(call, route))
         return false;
     call->reply->content_type = format_content_type(call->format);
     call->reply->varies_by_accept = route->formats != FORMAT_JSON;

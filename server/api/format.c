@@ -1,4 +1,5 @@
-/* Content negotiation. */
+#include "api/format.h"
+
 #include "api/query.h"
 
 enum { FULL_QUALITY = 1000 };
@@ -69,7 +70,7 @@ static enum format negotiate(unsigned formats, struct text accept)
     return best;
 }
 
-bool query_format(struct call *call, const struct route *route)
+bool format_choose(struct call *call, const struct route *route)
 {
     const struct text *name = query_value(call, "format");
     if (!name) {

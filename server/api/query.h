@@ -1,4 +1,4 @@
-/* The query's parameters, and the choice of format. */
+/* The query's parameters. */
 #ifndef API_QUERY_H
 #define API_QUERY_H
 
@@ -15,9 +15,5 @@ bool query_number(struct call *call, const char *name, int least, int most, int 
 
 /* Adds to `parts`. */
 bool query_include(struct call *call, unsigned *parts);
-
-/* Sets call->format from `format`, or else the Accept header. */
-bool query_format(struct call *call, const struct route *route);
-const char *format_content_type(enum format format);
 
 #endif

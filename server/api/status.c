@@ -1,5 +1,5 @@
 /* The routes for operators. */
-#include "api/query.h"
+#include "api/format.h"
 
 static bool reply_status(struct call *call, const char *content_type)
 {

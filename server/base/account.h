@@ -1,7 +1,7 @@
 /* The process's memory budget, and one request's share of it.
  *
- * Every block that a request takes is charged to the budget and linked to its account. Closing the
- * account frees them all, so no error path has anything to clean up. */
+ * Every block that a request takes is charged to the budget and linked to its account. The end of
+ * the request frees them all, so no error path has anything to clean up. */
 #ifndef BASE_ACCOUNT_H
 #define BASE_ACCOUNT_H
 

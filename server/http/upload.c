@@ -1,6 +1,6 @@
 #include "http/upload.h"
 
-enum { SMALL_BODY = 64 << 10, STEP = 1 << 20 };
+enum { STEP = 1 << 20 };
 
 static bool check_size(const struct server *server, size_t size, struct problem *problem)
 {

@@ -6,7 +6,7 @@
 #include "http/workers.h"
 
 /* Polls and not time, so that a busy machine does not turn small requests into large ones. */
-enum { INLINE_BODY = 64 << 10, INLINE_POLLS = 64 };
+enum { INLINE_POLLS = 64 };
 
 #define CLIENT_CHECK_INTERVAL (5 * MILLISECOND)
 
@@ -51,7 +51,7 @@ static bool is_too_long_inline(void *context)
 static bool work_inline(struct connection *connection)
 {
     struct exchange *exchange = &connection->exchange;
-    if (exchange->request.body.size > INLINE_BODY)
+    if (exchange->request.body.size > SMALL_BODY)
         return false;
     struct attempt attempt = {connection, .deadline = exchange->work_started +
                                                       connection->server->settings->solve_timeout};

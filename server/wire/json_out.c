@@ -21,7 +21,7 @@ void put_json_string(struct buffer *out, struct text text)
     put_char(out, '"');
 }
 
-void put_json_doors(struct buffer *out, int count)
+void put_json_count(struct buffer *out, int count)
 {
     if (count == JB_UNREACHED)
         put(out, "null");

@@ -22,7 +22,7 @@ static inline void put_json_comma(struct buffer *out, int index)
 }
 
 /* null for JB_UNREACHED. */
-void put_json_doors(struct buffer *out, int count);
+void put_json_count(struct buffer *out, int count);
 void put_json_cell(struct buffer *out, jb_cell cell);
 void put_json_cells(struct buffer *out, jb_cells cells);
 

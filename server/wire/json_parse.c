@@ -105,6 +105,15 @@ bool json_integer(const cJSON *value, int64_t *integer)
     return (double)*integer == value->valuedouble;
 }
 
+bool json_character(const cJSON *value, uint32_t *character)
+{
+    struct text text = text_of(cJSON_IsString(value) ? value->valuestring : "");
+    if (text.size == 0)
+        return false;
+    *character = utf8_take(&text);
+    return text.size == 0;
+}
+
 void json_warn_unknown(const cJSON *object, const char *const *known, struct warnings *warnings)
 {
     for (const cJSON *item = cJSON_IsObject(object) ? object->child : NULL; item;

@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "wire/line.h"
+
 #define DIGITS "0123456789"
 #define WHITE_SPACE " \t\n\r"
 
@@ -57,7 +59,7 @@ static void scan_character(struct scanner *scanner)
 static void scan_string(struct scanner *scanner)
 {
     for (scanner->at++; !scanner->fault;) {
-        scanner->at += strspn(scanner->at, ".*#$"); /* the bulk of any large body */
+        scanner->at += strspn(scanner->at, GRID_SYMBOLS); /* the bulk of any large body */
         if (scanner->at >= scanner->end) {
             scanner->fault = "a string is not closed";
         } else if (*scanner->at == '"') {

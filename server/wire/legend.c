@@ -12,15 +12,6 @@ struct legend_entry {
     int role;
 };
 
-bool json_character(const cJSON *value, uint32_t *character)
-{
-    struct text text = text_of(cJSON_IsString(value) ? value->valuestring : "");
-    if (text.size == 0)
-        return false;
-    *character = utf8_take(&text);
-    return text.size == 0;
-}
-
 static int compare_entries(const void *one, const void *other)
 {
     int64_t one_key = ((const struct legend_entry *)one)->key;

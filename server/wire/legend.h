@@ -16,7 +16,4 @@ struct legend *legend_read(struct task *task, const cJSON *object, struct warnin
 char legend_character(const struct legend *legend, uint32_t character);
 char legend_tile(const struct legend *legend, int64_t number);
 
-/* False unless `value` is a string of one character. */
-bool json_character(const cJSON *value, uint32_t *character);
-
 #endif

@@ -17,7 +17,7 @@ static inline bool put_key(struct buffer *out, const char *key, bool has_value)
 static inline void put_count_member(struct buffer *out, const char *key, int count)
 {
     put_key(out, key, true);
-    put_json_doors(out, count);
+    put_json_count(out, count);
 }
 
 static void put_bool_member(struct buffer *out, const char *key, bool value)
@@ -37,7 +37,7 @@ static void put_counts(struct buffer *out, const int *counts, int size)
     put_char(out, '[');
     for (int i = 0; i < size; i++) {
         put_json_comma(out, i);
-        put_json_doors(out, counts[i]);
+        put_json_count(out, counts[i]);
     }
     put_char(out, ']');
 }
