@@ -59,6 +59,15 @@ void linger_free(struct lingerers *linger)
     free(linger);
 }
 
+static int longest_silent(const struct lingerers *linger)
+{
+    int found = 0;
+    for (int i = 1; i < linger->count; i++)
+        if (linger->sockets[i].heard < linger->sockets[found].heard)
+            found = i;
+    return found;
+}
+
 void linger_add(struct lingerers *linger, int socket)
 {
     if (socket < 0)
@@ -67,7 +76,7 @@ void linger_add(struct lingerers *linger, int socket)
     shutdown(socket, SHUT_WR);
     pthread_mutex_lock(&linger->lock);
     if (linger->count == CAPACITY)
-        drop(linger, 0);
+        drop(linger, longest_silent(linger));
     linger->sockets[linger->count++] = (struct lingerer){socket, now, now};
     epoll_ctl(linger->poller, EPOLL_CTL_ADD, socket, &(struct epoll_event){.events = EPOLLIN});
     pthread_mutex_unlock(&linger->lock);

@@ -63,10 +63,20 @@ static bool turn(struct loop *loop)
     return watched[0].revents != 0;
 }
 
+/* A quiet tick gives a request that is already on its way the time to show. */
+static bool is_drained(struct server *server, nanoseconds *quiet_since)
+{
+    const struct metrics *metrics = &server->service.metrics;
+    nanoseconds now = clock_now();
+    if (metrics->in_flight > 0)
+        *quiet_since = now;
+    return (metrics->connections == 0 || now - *quiet_since >= TICK) &&
+           linger_run(server->linger, now) == 0;
+}
+
 static void drain(struct loop *loop)
 {
     struct server *server = loop->server;
-    const struct metrics *metrics = &server->service.metrics;
     server->service.draining = true;
     for (nanoseconds end = clock_now() + server->settings->drain_delay; clock_now() < end;)
         turn(loop);
@@ -76,13 +86,8 @@ static void drain(struct loop *loop)
     close(loop->listener);
     loop->listener = -1;
 
-    /* A quiet tick gives a request that is already on its way the time to show. */
-    for (nanoseconds quiet_since = clock_now();
-         metrics->connections > 0 && clock_now() - quiet_since < TICK;) {
+    for (nanoseconds quiet_since = clock_now(); !is_drained(server, &quiet_since);)
         turn(loop);
-        if (metrics->in_flight > 0)
-            quiet_since = clock_now();
-    }
 }
 
 static bool start(struct loop *loop)

@@ -5,8 +5,8 @@ import pytest
 
 from harness import Server, wait_until
 from ops.exchange import Exchange, busy_worker
-from ops.grids import FOR_A_WORKER, SMALL, SMALL_DOORS
-from ops.observe import assert_overloaded, assert_solves, await_metric
+from ops.grids import FOR_A_WORKER, SMALL, SMALL_DOORS, padded
+from ops.observe import MEBIBYTE, assert_overloaded, assert_solves, await_metric
 
 either_signal = pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=str)
 
@@ -51,6 +51,17 @@ def test_running_and_queued_work_is_waited_for():
             await_closed_port(server)
             assert not running.has_news(timeout=0.2)
         assert queued.reply().json["min_doors"] == SMALL_DOORS
+        server.wait()
+
+
+def test_a_refused_upload_may_finish_and_read_its_refusal():
+    body = padded(24 * MEBIBYTE)
+    with Server("--max-body", "1M") as server:
+        with Exchange(server).head(f"Content-Length: {len(body)}") as exchange:
+            assert exchange.has_news(timeout=20)
+            server.process.terminate()
+            await_closed_port(server)
+            assert exchange.send(body).reply().status == 413
         server.wait()
 
 

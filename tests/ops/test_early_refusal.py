@@ -1,6 +1,7 @@
 import json
 import shutil
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 
@@ -62,6 +63,18 @@ def test_chunks_are_refused_before_their_end(server):
         reply = exchange.reply()
     assert refusal(reply) == TOO_LARGE
     assert reply.headers["Access-Control-Allow-Origin"] == "*"
+
+
+def test_a_crowd_of_silent_refusals_does_not_cut_off_a_newer_one(server):
+    with ExitStack() as stack:
+
+        def refused():
+            exchange = stack.enter_context(Exchange(server))
+            assert exchange.head(f"Content-Length: {len(OVERSIZED)}").has_news(timeout=20)
+            return exchange
+
+        crowd = [refused() for _ in range(300)]  # more than the server keeps
+        assert refusal(crowd[-10].send(OVERSIZED).reply()) == TOO_LARGE
 
 
 def test_chunks_up_to_the_limit_are_read(server):
