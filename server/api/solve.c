@@ -17,7 +17,7 @@ bool handle_solve(struct call *call)
     if (call->format == FORMAT_TEXT) {
         put_solution_text(call->out, &solution);
     } else if (call->format == FORMAT_SVG) {
-        put_solution_svg(call->out, grid, &solution);
+        put_solution_svg(call->out, &call->task, grid, &solution);
     } else {
         put_char(call->out, '{');
         put_solution(call->out, &call->task, grid, &solution, parts);

@@ -5,7 +5,10 @@
 bool input_open(struct input *input, struct task *task, struct text bytes, const char *const *keys,
                 struct warnings *warnings)
 {
-    *input = (struct input){.task = task, .warnings = warnings, .rows = {.task = task}};
+    *input = (struct input){.task = task,
+                            .warnings = warnings,
+                            .rows = {.task = task},
+                            .mended = {.account = task->account}};
     if (!body_decode(task, bytes, &input->body))
         return false;
     if (input->body.json.size == 0)
@@ -43,11 +46,15 @@ static bool read_json_grid(struct input *input, const cJSON *holder, struct warn
     return json_grid_read(source, &input->rows, warnings, grid);
 }
 
+static struct text_source whole_text(struct input *input)
+{
+    return (struct text_source){input->body.text, false, &input->mended};
+}
+
 bool input_only_grid(struct input *input, jb_grid **grid)
 {
     if (!input->root)
-        return text_read_only_rows(input->task, input->body.text, false, &input->rows,
-                                   input->warnings) &&
+        return text_read_only_rows(whole_text(input), &input->rows, input->warnings) &&
                rows_build(&input->rows, input->warnings, grid);
     if (!json_field(input->root, "grid") && json_field(input->root, "grids"))
         return fail(&input->task->problem, SEVERAL_GRIDS,
@@ -65,7 +72,7 @@ bool input_begin_batch(struct input *input)
 {
     struct task *task = input->task;
     if (!input->root)
-        return text_open(&input->text, task, input->body.text, false, input->warnings) &&
+        return text_open(&input->text, task, whole_text(input), input->warnings) &&
                (input->text.count.numbers[0] <= MAX_BATCH_GRIDS || fail_batch_size(task));
     if (cJSON_IsArray(input->root)) {
         input->next_item = input->root; /* the rows of one grid */

@@ -16,6 +16,7 @@ struct input {
     const struct legend *legend;
     const struct cJSON *height, *width; /* found once: a search for each grid would be quadratic */
     struct rows rows;
+    struct pool mended; /* rows of a text body */
 
     struct text_reader text;
     const struct cJSON *next_item;

@@ -23,7 +23,7 @@ static void translate(const struct legend *legend, struct text source, char *cel
                       struct line *line)
 {
     line_from_symbols(line, (struct text){cells, 0}, 0);
-    while (source.size > 0 && !line->bad.present) {
+    while (source.size > 0 && !line->bad.present && line->cells.size <= JB_MAX_SIDE) {
         uint32_t character = utf8_take(&source);
         char symbol = legend_character(legend, character);
         line->bad = (struct blemish){symbol == '\0', line->cells.size, character};
@@ -136,7 +136,8 @@ static bool read_flat(struct reader *reader, const cJSON *array)
 static bool read_lines(struct reader *reader, struct text text, struct warnings *warnings)
 {
     if (!reader->legend)
-        return text_read_only_rows(reader->task, text, true, reader->rows, warnings);
+        return text_read_only_rows((struct text_source){text, true, &reader->cells}, reader->rows,
+                                   warnings);
     for (bool after_gap = false, warned = false; text.size > 0;) {
         struct text source = line_take(&text);
         if (source.size == 0) {

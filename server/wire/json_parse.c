@@ -1,10 +1,11 @@
 #include "wire/json_parse.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 
 #include "base/pool.h"
 #include "wire/json_scan.h"
+
+enum { WORK_PER_PROBE = 16 };
 
 struct parse {
     struct task *task;
@@ -30,26 +31,43 @@ static void install_hooks(void)
     cJSON_InitHooks(&(cJSON_Hooks){allocate, leave_to_account});
 }
 
-static int compare_keys(const void *one, const void *other)
+/* FNV-1a. */
+static size_t hash(const char *key)
 {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
+    uint32_t value = 2166136261U;
+    for (; *key; key++)
+        value = (value ^ (unsigned char)*key) * 16777619U;
+    return value;
+}
+
+/* Every probe is reported, so keys chosen to collide only run into the deadline. */
+static bool add_key(struct task *task, const char **slots, size_t slot_count, const char *key)
+{
+    size_t slot = hash(key) % slot_count;
+    for (size_t work = WORK_PER_PROBE + strlen(key); task_spend(task, work);) {
+        if (!slots[slot]) {
+            slots[slot] = key;
+            return true;
+        }
+        if (strcmp(slots[slot], key) == 0)
+            return fail(&task->problem, BAD_JSON,
+                        "The JSON repeats the key \"%.*s\". Keep one of them.",
+                        EXCERPT(text_of(key)));
+        slot = (slot + 1) % slot_count;
+    }
+    return false;
 }
 
 static bool check_keys(struct parse *parse, const cJSON *object)
 {
-    size_t count = (size_t)cJSON_GetArraySize(object);
-    const char **keys = pool_take(&parse->pool, count * sizeof *keys);
-    if (!keys)
+    size_t slot_count = 2 * (size_t)cJSON_GetArraySize(object) + 1;
+    const char **slots = pool_take(&parse->pool, slot_count * sizeof *slots);
+    if (!slots)
         return false;
-    size_t filled = 0;
+    memset(slots, 0, slot_count * sizeof *slots);
     for (const cJSON *item = object->child; item; item = item->next)
-        keys[filled++] = item->string;
-    qsort(keys, count, sizeof *keys, compare_keys);
-    for (size_t i = 1; i < count; i++)
-        if (strcmp(keys[i - 1], keys[i]) == 0)
-            return fail(&parse->task->problem, BAD_JSON,
-                        "The JSON repeats the key \"%.*s\". Keep one of them.",
-                        EXCERPT(text_of(keys[i])));
+        if (!add_key(parse->task, slots, slot_count, item->string))
+            return false;
     return true;
 }
 

@@ -4,6 +4,9 @@
 
 #include "wire/line.h"
 
+/* Sorting cannot be broken off, so its size is bounded. */
+enum { MAX_SYMBOLS = 1 << 16, WORK_PER_SYMBOL = 64 };
+
 /* In the order of GRID_SYMBOLS. */
 static const char *const roles[] = {"floor", "wall", "door", "prisoner", NULL};
 
@@ -61,6 +64,18 @@ static bool add_role(struct task *task, struct legend *legend, int role, const c
     return true;
 }
 
+static bool sort_entries(struct task *task, struct legend *legend)
+{
+    if (legend->count > MAX_SYMBOLS)
+        return fail(&task->problem, BODY_TOO_LARGE,
+                    "The legend has too many symbols: the limit is %d. List only those in use.",
+                    MAX_SYMBOLS);
+    if (!task_spend(task, legend->count * WORK_PER_SYMBOL))
+        return false;
+    qsort(legend->entries, legend->count, sizeof *legend->entries, compare_entries);
+    return true;
+}
+
 static bool check_one_role_each(struct task *task, const struct legend *legend)
 {
     for (const struct legend_entry *entry = legend->entries + 1;
@@ -92,6 +107,5 @@ struct legend *legend_read(struct task *task, const cJSON *object, struct warnin
     for (int role = 0; roles[role]; role++)
         if (!add_role(task, legend, role, json_field(object, roles[role])))
             return NULL;
-    qsort(legend->entries, legend->count, sizeof *legend->entries, compare_entries);
-    return check_one_role_each(task, legend) ? legend : NULL;
+    return sort_entries(task, legend) && check_one_role_each(task, legend) ? legend : NULL;
 }

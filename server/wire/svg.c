@@ -270,8 +270,13 @@ static void put_picture(struct picture picture, const char *headline, struct tex
     put(out, "</svg>\n");
 }
 
-void put_solution_svg(struct buffer *out, const jb_grid *grid, const jb_solution *solution)
+void put_solution_svg(struct buffer *out, struct task *task, const jb_grid *grid,
+                      const jb_solution *solution)
 {
+    enum { WORK_PER_CELL = 160 };
+    if (!task_spend(task,
+                    (size_t)jb_grid_height(grid) * (size_t)jb_grid_width(grid) * WORK_PER_CELL))
+        return;
     char storage[HEADLINE_SIZE];
     struct buffer headline = buffer_on(storage, sizeof storage, NULL);
     if (solution->solvable)

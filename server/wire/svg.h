@@ -4,12 +4,13 @@
 #define WIRE_SVG_H
 
 #include "base/buffer.h"
-#include "jailbreak.h"
+#include "wire/task.h"
 
 enum { MAX_SVG_CELLS = 1 << 16 };
 
 /* `solution` has JB_ROUTES. */
-void put_solution_svg(struct buffer *out, const jb_grid *grid, const jb_solution *solution);
+void put_solution_svg(struct buffer *out, struct task *task, const jb_grid *grid,
+                      const jb_solution *solution);
 void put_level_svg(struct buffer *out, const jb_grid *grid, const jb_recipe *recipe, int min_doors);
 
 #endif

@@ -7,9 +7,9 @@ enum { WORK_PER_LINE = 16, CLEAN_BYTES_PER_WORK = 8, WORK_PER_MENDED_BYTE = 4 };
 static void mend_line(struct text_reader *reader, struct cursor *cursor, size_t number)
 {
     if (!reader->scratch)
-        reader->scratch = account_allocate(reader->task->account, reader->text.size);
+        reader->scratch = pool_take(reader->source.pool, reader->source.text.size);
     struct text source = line_take(&cursor->rest);
-    size_t offset = (size_t)(source.data - reader->text.data);
+    size_t offset = (size_t)(source.data - reader->source.text.data);
     if (reader->scratch && task_spend(reader->task, source.size * WORK_PER_MENDED_BYTE))
         line_mend(&cursor->line, source, number, reader->scratch + offset);
 }
@@ -19,7 +19,7 @@ static void advance(struct text_reader *reader, struct cursor *cursor)
 {
     const char *start = cursor->rest.data;
     const char *end = text_end(cursor->rest);
-    size_t number = reader->in_json ? 0 : ++cursor->lines_read;
+    size_t number = reader->source.in_json ? 0 : ++cursor->lines_read;
     const char *stop = start + strspn(start, GRID_SYMBOLS);
     size_t work = WORK_PER_LINE + (size_t)(stop - start) / CLEAN_BYTES_PER_WORK;
     cursor->line.kind = LINE_END;
@@ -186,7 +186,7 @@ static bool read_bare(struct text_reader *reader, struct rows *rows, struct warn
             if (!add_block(reader, rows))
                 return false;
     }
-    if (rows->height == 1 && !reader->in_json)
+    if (rows->height == 1 && !reader->source.in_json)
         return fail_one_line(reader->task, "");
     return rows_check_widths(rows, 0);
 }
@@ -222,18 +222,17 @@ static void read_count(struct text_reader *reader, struct warnings *warnings)
     skip_blanks(reader, &reader->cursor);
 }
 
-bool text_open(struct text_reader *reader, struct task *task, struct text text, bool in_json,
+bool text_open(struct text_reader *reader, struct task *task, struct text_source source,
                struct warnings *warnings)
 {
-    *reader = (struct text_reader){
-        .task = task, .text = text, .in_json = in_json, .cursor = {.rest = text}};
-    struct text content = text_trim(text);
-    if (!in_json && line_take(&content).data && content.size == 0)
-        return fail_one_line(task, advice_on_one_line(text_trim(text)));
+    *reader = (struct text_reader){.task = task, .source = source, .cursor = {.rest = source.text}};
+    struct text content = text_trim(source.text);
+    if (!source.in_json && line_take(&content).data && content.size == 0)
+        return fail_one_line(task, advice_on_one_line(text_trim(source.text)));
     advance(reader, &reader->cursor);
     skip_blanks(reader, &reader->cursor);
     if (!text_has_more(reader))
-        return fail(&task->problem, in_json ? BAD_PARAMETER : EMPTY_BODY,
+        return fail(&task->problem, source.in_json ? BAD_PARAMETER : EMPTY_BODY,
                     "The grid has no rows. Send rows of . * # and $, one to a line.");
     read_count(reader, warnings);
     return !task_is_interrupted(task);
@@ -250,11 +249,11 @@ bool text_close(struct text_reader *reader)
     return fail_at(&reader->task->problem, NOWHERE, NOWHERE, count->number);
 }
 
-bool text_read_only_rows(struct task *task, struct text text, bool in_json, struct rows *rows,
-                         struct warnings *warnings)
+bool text_read_only_rows(struct text_source source, struct rows *rows, struct warnings *warnings)
 {
+    struct task *task = rows->task;
     struct text_reader reader;
-    if (!text_open(&reader, task, text, in_json, warnings))
+    if (!text_open(&reader, task, source, warnings))
         return false;
     if (!text_has_more(&reader))
         return text_close(&reader) &&

@@ -2,6 +2,7 @@
 #ifndef WIRE_TEXT_IN_H
 #define WIRE_TEXT_IN_H
 
+#include "base/pool.h"
 #include "wire/rows.h"
 
 /* A place in the text. Looking ahead is advancing a copy. */
@@ -11,19 +12,24 @@ struct cursor {
     size_t lines_read;
 };
 
+struct text_source {
+    struct text text;  /* with a NUL after it */
+    bool in_json;      /* it is a JSON string: no line numbers, and one row will do */
+    struct pool *pool; /* holds the rows that had to be mended */
+};
+
 struct text_reader {
     struct task *task;
-    struct text text;
+    struct text_source source;
     char *scratch; /* as long as the text: a mended line lies at its own offset */
-    bool in_json;  /* the text is a JSON string: no line numbers, and one row will do */
     struct cursor cursor;
     struct line count; /* LINE_COUNT if the text began with one */
     size_t grids_read;
     bool blocks_are_grids; /* known to hold up to the next size line */
 };
 
-/* `text` has a NUL after it. Reads up to the first grid. */
-bool text_open(struct text_reader *reader, struct task *task, struct text text, bool in_json,
+/* Reads up to the first grid. */
+bool text_open(struct text_reader *reader, struct task *task, struct text_source source,
                struct warnings *warnings);
 
 static inline bool text_has_more(const struct text_reader *reader)
@@ -38,7 +44,6 @@ bool text_read_rows(struct text_reader *reader, struct rows *rows, struct warnin
 bool text_close(struct text_reader *reader);
 
 /* The rows of a text that should hold one grid, from text_open to text_close. */
-bool text_read_only_rows(struct task *task, struct text text, bool in_json, struct rows *rows,
-                         struct warnings *warnings);
+bool text_read_only_rows(struct text_source source, struct rows *rows, struct warnings *warnings);
 
 #endif

@@ -99,6 +99,25 @@ def test_most_json_values(api):
     refused(api.post("/v1/solve", document(2000001)), "body_too_large", "2000000")
 
 
+def test_most_symbols_in_a_legend(api):
+    def document(symbols):
+        return {"grid": [[0, 1]], "legend": {"prisoner": 0, "floor": [*range(1, symbols)]}}
+
+    assert ok(api.post("/v1/solve", document(65536)))["min_doors"] == 0
+    refused(api.post("/v1/solve", document(65537)), "body_too_large", "65536")
+
+
+def test_a_repeat_is_found_among_many_keys(api):
+    keys = "".join(f'"{number}": 0, ' for number in range(100_000))
+    assert api.post("/v1/solve", "{" + keys + '"grid": ["$"]}').status == 200
+    refused(api.post("/v1/solve", "{" + keys + '"54321": 0}'), "bad_json", '"54321"')
+
+
+def test_a_row_too_long_is_not_looked_up_to_its_end(api):
+    body = {"grid": ["a" * 20_000 + "?"], "legend": {"floor": "a"}}
+    refused(api.post("/v1/solve", body), "grid_too_large", "too wide")
+
+
 def test_limits_that_the_operator_sets():
     with Server("--max-body", "1K", "--max-cells", "40") as server, server.client() as api:
         assert ok(api.post("/v1/solve", TEXT.ljust(1024))) == ANSWER

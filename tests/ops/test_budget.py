@@ -60,6 +60,13 @@ def test_uploads_that_stall_early_hold_half_of_the_budget_at_most():
         assert stalled() > 0
 
 
+def test_a_batch_lets_go_of_each_mended_grid():
+    untidy = vault(730, 5).decode().replace("\n", " \n", 1)
+    with Server("--memory-budget", "64M") as server:
+        reply = server.client().post("/v1/batch?format=text", {"grids": [untidy] * 20})
+    assert reply.text == "5\n" * 20
+
+
 def test_a_chunked_body_takes_little_more_than_its_size(server):
     assert_solves(server, iter([padded(13 * MEBIBYTE)]))
 

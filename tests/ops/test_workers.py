@@ -4,7 +4,7 @@ import pytest
 
 from harness import Server, wait_until
 from ops.exchange import Exchange, busy_worker
-from ops.grids import ENDLESS, FOR_A_WORKER, SMALL, SMALL_DOORS, slow_batch
+from ops.grids import ENDLESS, FOR_A_WORKER, SMALL, SMALL_DOORS, slow_batch, vault
 from ops.observe import assert_overloaded, assert_solves, await_log, await_metric, refusal
 
 QUEUE_PER_WORKER = 64
@@ -32,6 +32,14 @@ def test_a_small_body_with_much_work_waits_for_a_worker(server):
             await_metric(server, QUEUED, 1)
             assert_solves(server)
         assert [result["solvable"] for result in costly.reply().json["results"]] == [True] * 15
+
+
+def test_a_large_picture_of_a_small_body_waits_for_a_worker(server):
+    with Exchange(server, "/v1/solve?format=svg") as picture:
+        with busy_worker(server):
+            picture.post(vault(200, 1))
+            await_metric(server, QUEUED, 1)
+        assert picture.reply().status == 200
 
 
 def test_work_stops_when_its_client_has_gone(server):
