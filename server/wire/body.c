@@ -1,6 +1,7 @@
 #include "wire/body.h"
 
 #define UTF8_MARK "\xef\xbb\xbf"
+#define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
 #define CURL_COMMAND "curl --data-binary @grid.txt"
 
 enum { REPLACEMENT_CHARACTER = 0xfffd, FORM_SEARCH_SIZE = 1024 };
@@ -50,6 +51,8 @@ static struct text without_fence(struct text content)
         return content;
     const char *start = content.data + strcspn(content.data, "\r\n");
     const char *end = text_end(content);
+    if (start >= end) /* all on one line, as curl -d leaves it */
+        start = content.data + strspn(content.data, "`~" LOWER_CASE);
     while (end > start && end[-1] == content.data[0])
         end--;
     return text_trim(text_between(start < end ? start : end, end));
@@ -68,7 +71,7 @@ static bool is_form(struct text content)
     size_t size = content.size < FORM_SEARCH_SIZE ? content.size : FORM_SEARCH_SIZE;
     if (text_starts_with(content, "--"))
         return memmem(content.data, size, "form-data", strlen("form-data")) != NULL;
-    size_t name_size = strspn(content.data, "abcdefghijklmnopqrstuvwxyz_");
+    size_t name_size = strspn(content.data, LOWER_CASE "_");
     if (name_size == 0 || content.data[name_size] != '=')
         return false;
     return text_starts_with(content, "grid=") || text_starts_with(content, "grids=") ||

@@ -29,6 +29,7 @@ CLEAN = {
     "UTF-8 mark": DOCUMENT.encode("utf-8-sig"),
     "UTF-16": DOCUMENT.encode("utf-16"),
     "fence": f"```json\n{DOCUMENT}\n```\n",
+    "fence through curl -d": f"```json{DOCUMENT}```",
     "tiles": {"grid": TILES, "legend": TILE_LEGEND},
     "flat tiles": {"grid": FLAT_TILES, "width": 8, "legend": TILE_LEGEND},
     "flat tiles with height": {"grid": FLAT_TILES, "width": 8, "height": 5, "legend": TILE_LEGEND},

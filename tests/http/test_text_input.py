@@ -66,6 +66,7 @@ REFUSED = {
     "byte order mark alone": (b"\xef\xbb\xbf\n", "empty_body", [], {}),
     "curl -d": ("".join(ROWS), "one_line", ["--data-binary"], {}),
     "curl -d of a judge file": (JUDGE.replace("\n", ""), "one_line", ["--data-binary"], {}),
+    "curl -d of a fence": (f"```{''.join(ROWS)}```", "one_line", ["--data-binary"], {}),
     "one row without a size": ("*$.#\n", "one_line", [], {}),
     "typo": (lines(with_row(3, "*$.#o.#*")), "bad_cell", ["o"], {"row": 3, "col": 4, "line": 4}),
     "typo in the first row": (
