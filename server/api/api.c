@@ -119,6 +119,8 @@ bool api_handle(struct service *service, const struct request *request, struct a
         api_explain_shortage(account, GRID_TOO_LARGE, &call.task.problem);
         succeeded = false;
     }
+    if (!succeeded && call.task.problem.code == NO_PROBLEM)
+        fail(&call.task.problem, INTERNAL_ERROR, "The request failed. Please report this.");
     if (!succeeded)
         api_refuse(reply, &call.task.problem);
     else if (!reply->body.data)
