@@ -1005,7 +1005,8 @@ components:
           detail: {type: string, minLength: 1}
     WarningCode:
       type: string
-      enum: [unknown_field, title_skipped, blank_line_skipped, size_swapped, walls_as_doors]
+      enum: [unknown_field, title_skipped, blank_line_skipped, size_swapped, walls_as_doors,
+             one_row]
     ErrorCode:
       type: string
       enum: [empty_body, bad_json, bad_parameter, not_found, method_not_allowed, read_timeout,

@@ -110,7 +110,7 @@ static const struct setting table[] = {
      parse_size, FIELD(max_cells), 1, 0},
     {"memory-budget", "SIZE", NULL,
      "for all requests together (default: 512M, or half the container's limit)",
-     "a size of at least 1M", parse_size, FIELD(memory_budget), MEGABYTE, 0},
+     "a size of at least 1M, such as 512M or 2G", parse_size, FIELD(memory_budget), MEGABYTE, 0},
     {"max-connections", "N", "1000", "the most open connections", "a number from 1 to 1000000",
      parse_count, FIELD(max_connections), 1, 1000000},
     {"read-timeout", "SECONDS", "30", "to receive a whole request", "seconds from 0.001 to 86400",

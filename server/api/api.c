@@ -55,15 +55,25 @@ bool call_core_succeeded(struct call *call, jb_status status)
                 jb_status_text(status));
 }
 
+static bool fail_adding_routes(struct problem *problem)
+{
+    for (const struct route *route = routes; route->handle; route++)
+        fail_adding(problem, "%s %s %s", route > routes ? "," : " The routes are",
+                    route->method == POST ? "POST" : "GET", route->path);
+    return fail_adding(problem, ".");
+}
+
 bool call_fail_not_found(struct call *call)
 {
-    char storage[DETAIL_SIZE];
-    struct buffer list = buffer_on(storage, sizeof storage, NULL);
-    for (const struct route *route = routes; route->handle; route++)
-        put_format(&list, "%s%s %s", route > routes ? ", " : "",
-                   route->method == POST ? "POST" : "GET", route->path);
-    return fail(&call->task.problem, NOT_FOUND, "There is nothing at this path. The routes are %s.",
-                buffer_string(&list));
+    fail(&call->task.problem, NOT_FOUND, "There is nothing at this path.");
+    return fail_adding_routes(&call->task.problem);
+}
+
+static bool fail_method(struct problem *problem, const struct route *route)
+{
+    fail(problem, METHOD_NOT_ALLOWED, "%s takes %s.%s", route->path, route_methods(route),
+         route->method == POST ? " Send a grid with curl --data-binary @grid.txt URL." : "");
+    return fail_adding_routes(problem);
 }
 
 /* What the routes that use the core have in common. */
@@ -94,9 +104,7 @@ static bool dispatch(struct call *call, const struct route *route)
     }
     bool is_get = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
     if (route->method == POST ? strcmp(method, "POST") != 0 : !is_get)
-        return fail(&call->task.problem, METHOD_NOT_ALLOWED, "%s takes %s.%s", route->path,
-                    route_methods(route),
-                    route->method == POST ? " Send a grid: curl --data-binary @grid.txt URL" : "");
+        return fail_method(&call->task.problem, route);
     return (route->formats == 0 || prepare_work(call, route)) && route->handle(call);
 }
 

@@ -44,7 +44,8 @@ bool check_analyzable_size(struct task *task, const jb_grid *grid)
 bool check_parts_size(struct task *task, size_t cells, unsigned parts)
 {
     return !(parts & (JB_ROUTES | JB_DISTANCES)) ||
-           check_cells(task, cells, MAX_DETAILED_CELLS, "routes and distances", 0);
+           check_cells(task, cells, MAX_DETAILED_CELLS, "routes and distances", 0) ||
+           fail_adding(&task->problem, " Or leave them out of \"include\".");
 }
 
 bool check_position_size(struct task *task, const jb_grid *grid)
@@ -54,5 +55,6 @@ bool check_position_size(struct task *task, const jb_grid *grid)
 
 bool check_picture_size(struct task *task, const jb_grid *grid)
 {
-    return check_cells(task, cells_of(grid), MAX_SVG_CELLS, "format=svg", 0);
+    return check_cells(task, cells_of(grid), MAX_SVG_CELLS, "format=svg", 0) ||
+           fail_adding(&task->problem, " Or ask for JSON.");
 }

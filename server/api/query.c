@@ -49,13 +49,18 @@ bool query_number(struct call *call, const char *name, int least, int most, int 
         return true;
     struct text rest = *value;
     size_t read;
-    if (!text_take_number(&rest, &read) || rest.size > 0 || read < (size_t)least ||
-        read > (size_t)most)
-        return fail(&call->task.problem, BAD_PARAMETER,
-                    "\"%s\" must be a whole number from %d to %d, not \"%.*s\".", name, least, most,
-                    EXCERPT(*value));
-    *number = (int)read;
-    return true;
+    if (text_take_number(&rest, &read) && rest.size == 0 && read >= (size_t)least &&
+        read <= (size_t)most) {
+        *number = (int)read;
+        return true;
+    }
+    struct problem *problem = &call->task.problem;
+    if (least == most)
+        fail(problem, BAD_PARAMETER, "\"%s\" must be %d", name, least);
+    else
+        fail(problem, BAD_PARAMETER, "\"%s\" must be a whole number from %d to %d", name, least,
+             most);
+    return fail_adding(problem, ", not \"%.*s\".", EXCERPT(*value));
 }
 
 bool query_include(struct call *call, unsigned *parts)

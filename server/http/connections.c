@@ -86,7 +86,7 @@ static void cut_off(struct connection *connection)
         struct problem problem;
         struct reply reply;
         fail(&problem, READ_TIMEOUT,
-             "The request did not arrive within %g seconds (--read-timeout). Send it at once.",
+             "The request did not arrive within %g s (--read-timeout). Send it at once.",
              in_seconds(server->settings->read_timeout));
         api_refuse(&reply, &problem);
         respond_on_socket(server, connection->socket, &connection->exchange.label, &reply);

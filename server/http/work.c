@@ -112,7 +112,7 @@ static void refuse_late(const struct attempt *attempt, nanoseconds timeout)
         fail(&problem, OVERLOADED, "The server was too busy to finish in time. Try again shortly.");
     else
         fail(&problem, SOLVE_TIMEOUT,
-             "The work took longer than this server's limit of %g seconds (--solve-timeout). Send "
+             "The work took longer than this server's limit of %g s (--solve-timeout). Send "
              "smaller grids, fewer grids or fewer prisoners.",
              in_seconds(timeout));
     refuse(&attempt->connection->exchange, &problem);

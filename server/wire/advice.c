@@ -47,7 +47,9 @@ const char *advice_on_one_line(struct text content)
         return " Its \\n is two characters, not a line break: pipe it from printf, or send JSON.";
     if (memmem(content.data, content.size, "%0A", strlen("%0A")))
         return " It is percent-encoded: send it as it is.";
+    if (text_starts_with(content, "@"))
+        return " If this is a file's name, the client did not read the file.";
     if (has_any(content, ".") && !has_any(content, "*#$"))
         return " If this is a file's name, curl needs an @ before it.";
-    return "";
+    return NULL;
 }

@@ -190,10 +190,28 @@ static bool check_shape(struct reader *reader)
 {
     struct rows *rows = reader->rows;
     if (rows->height == 0)
-        return fail(&reader->task->problem, BAD_PARAMETER, "The grid has no rows. Give it some.");
+        return fail(&reader->task->problem, BAD_PARAMETER,
+                    "The grid has no rows. Send them as in [\"*#*\", \"*$*\"].");
+    if (rows_width(rows) == 1 && reader->width > 1 && rows->ragged.row == 0 &&
+        rows->height % reader->width == 0)
+        return fail(&reader->task->problem, SIZE_MISMATCH,
+                    "\"width\" is %zu, but each row has one cell. A flat array takes only tile "
+                    "numbers: join characters into one string a row.",
+                    reader->width);
     return rows_check_widths(rows, reader->width) &&
            check_side(reader->task, "height", reader->height, rows->height) &&
            check_side(reader->task, "width", reader->width, rows_width(rows));
+}
+
+/* curl -d drops the raw line breaks that would have made the JSON invalid. */
+static void warn_if_one_row(const struct reader *reader, const cJSON *value,
+                            struct warnings *warnings)
+{
+    if (reader->rows->height == 1 && reader->height == 0 && reader->width == 0 &&
+        cJSON_IsString(value) && !strpbrk(value->valuestring, "\r\n"))
+        warn(warnings, ONE_ROW,
+             "The grid is a string without line breaks, and was read as one row. Put \\n between "
+             "rows, or send an array of them.");
 }
 
 bool json_grid_read(struct json_grid source, struct rows *rows, struct warnings *warnings,
@@ -207,5 +225,10 @@ bool json_grid_read(struct json_grid source, struct rows *rows, struct warnings 
                 read_rows(&reader, source.value, warnings) && check_shape(&reader) &&
                 rows_build(rows, warnings, grid);
     pool_clear(&reader.cells);
+    if (read)
+        warn_if_one_row(&reader, source.value, warnings);
+    else if (task->problem.code == BAD_CELL && source.legend && source.legend->stray_key)
+        fail_adding(&task->problem, " \"%.*s\" is not a role.",
+                    EXCERPT(text_of(source.legend->stray_key)));
     return read;
 }

@@ -132,15 +132,20 @@ bool json_character(const cJSON *value, uint32_t *character)
     return text.size == 0;
 }
 
-void json_warn_unknown(const cJSON *object, const char *const *known, struct warnings *warnings)
+const char *json_warn_unknown(const cJSON *object, const char *const *known,
+                              struct warnings *warnings)
 {
+    const char *unknown = NULL;
     for (const cJSON *item = cJSON_IsObject(object) ? object->child : NULL; item;
          item = item->next) {
         const char *const *key = known;
         while (*key && strcmp(*key, item->string) != 0)
             key++;
-        if (!*key)
-            warn(warnings, UNKNOWN_FIELD, "The key \"%.*s\" is not known here, and was ignored.",
-                 EXCERPT(text_of(item->string)));
+        if (*key)
+            continue;
+        unknown = item->string;
+        warn(warnings, UNKNOWN_FIELD, "The key \"%.*s\" is not known here, and was ignored.",
+             EXCERPT(text_of(unknown)));
     }
+    return unknown;
 }

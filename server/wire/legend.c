@@ -1,5 +1,6 @@
 #include "wire/legend.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "wire/line.h"
@@ -76,14 +77,24 @@ static bool sort_entries(struct task *task, struct legend *legend)
     return true;
 }
 
+static bool fail_two_roles(struct task *task, int64_t key, int role, int other_role)
+{
+    char bytes[4];
+    if (key % 2 == 0)
+        fail(&task->problem, BAD_PARAMETER, "The legend gives tile %" PRId64, key / 2);
+    else
+        fail(&task->problem, BAD_PARAMETER, "The legend gives '%.*s'",
+             (int)utf8_put((uint32_t)(key / 2), bytes), bytes);
+    return fail_adding(&task->problem, " to both \"%s\" and \"%s\". Keep it in one.", roles[role],
+                       roles[other_role]);
+}
+
 static bool check_one_role_each(struct task *task, const struct legend *legend)
 {
     for (const struct legend_entry *entry = legend->entries + 1;
          entry < legend->entries + legend->count; entry++)
         if (entry[-1].key == entry->key && entry[-1].role != entry->role)
-            return fail(&task->problem, BAD_PARAMETER,
-                        "The legend gives the same symbol to \"%s\" and \"%s\". Keep it in one.",
-                        roles[entry[-1].role], roles[entry->role]);
+            return fail_two_roles(task, entry->key, entry[-1].role, entry->role);
     return true;
 }
 
@@ -95,7 +106,7 @@ struct legend *legend_read(struct task *task, const cJSON *object, struct warnin
              "{\"floor\": \".\", \"wall\": \"#\", \"door\": \"+\", \"prisoner\": \"@\"}.");
         return NULL;
     }
-    json_warn_unknown(object, roles, warnings);
+    const char *stray_key = json_warn_unknown(object, roles, warnings);
     size_t capacity = 0;
     for (int role = 0; roles[role]; role++)
         capacity += 1 + (size_t)cJSON_GetArraySize(json_field(object, roles[role]));
@@ -103,7 +114,8 @@ struct legend *legend_read(struct task *task, const cJSON *object, struct warnin
         account_allocate(task->account, sizeof *legend + capacity * sizeof *legend->entries);
     if (!legend)
         return NULL;
-    *legend = (struct legend){.entries = (struct legend_entry *)(legend + 1)};
+    *legend =
+        (struct legend){.entries = (struct legend_entry *)(legend + 1), .stray_key = stray_key};
     for (int role = 0; roles[role]; role++)
         if (!add_role(task, legend, role, json_field(object, roles[role])))
             return NULL;

@@ -7,6 +7,7 @@
 struct legend {
     struct legend_entry *entries; /* sorted */
     size_t count;
+    const char *stray_key; /* one that is no role, or NULL */
 };
 
 /* The legend belongs to the task's account. */

@@ -37,7 +37,7 @@ static const struct {
 static const char *const warning_names[] = {
     [UNKNOWN_FIELD] = "unknown_field",           [TITLE_SKIPPED] = "title_skipped",
     [BLANK_LINE_SKIPPED] = "blank_line_skipped", [SIZE_SWAPPED] = "size_swapped",
-    [WALLS_AS_DOORS] = "walls_as_doors",
+    [WALLS_AS_DOORS] = "walls_as_doors",         [ONE_ROW] = "one_row",
 };
 
 unsigned problem_status(enum problem_code code)
@@ -81,6 +81,16 @@ bool fail_at(struct problem *problem, int64_t row, int64_t col, size_t line)
     problem->row = row;
     problem->col = col;
     problem->line = line > 0 ? (int64_t)line : NOWHERE;
+    return false;
+}
+
+bool fail_adding(struct problem *problem, const char *format, ...)
+{
+    size_t size = strlen(problem->detail);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(problem->detail + size, sizeof problem->detail - size, format, arguments);
+    va_end(arguments);
     return false;
 }
 

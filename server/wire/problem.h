@@ -47,6 +47,9 @@ PRINTF_LIKE(3) bool fail(struct problem *problem, enum problem_code code, const 
 /* Adds the place to a failure; `line` counts from 1, with 0 for none. Always false. */
 bool fail_at(struct problem *problem, int64_t row, int64_t col, size_t line);
 
+/* Adds to a failure's detail. Always false. */
+PRINTF_LIKE(2) bool fail_adding(struct problem *problem, const char *format, ...);
+
 unsigned problem_status(enum problem_code code);
 const char *problem_name(enum problem_code code);
 const char *problem_title(enum problem_code code);
@@ -65,7 +68,8 @@ enum warning_code {
     TITLE_SKIPPED,
     BLANK_LINE_SKIPPED,
     SIZE_SWAPPED,
-    WALLS_AS_DOORS
+    WALLS_AS_DOORS,
+    ONE_ROW
 };
 
 struct warnings {

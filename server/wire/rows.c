@@ -4,12 +4,15 @@
 
 #include "wire/advice.h"
 
+#define JOINED_ADVICE " Blank lines part grids only if each has two rows and a prisoner."
+
 enum { FIRST_CAPACITY = 120, NAME_SIZE = 48 };
 
 void rows_begin(struct rows *rows, bool has_legend)
 {
     rows->has_legend = has_legend;
     rows->height = 0;
+    rows->joined = false;
     rows->ragged.row = 0;
     rows->like_first = 0;
 }
@@ -45,6 +48,8 @@ static bool fail_cell(struct rows *rows, size_t row, const struct line *line, st
              "Row %zu, column %zu is %s. Use . for floor, * for a wall, # for a door and $ for a "
              "prisoner.%s",
              row, cell.col, name, advice_on_cell(line, cell.character));
+    if (row == 0 && line->kind == LINE_TITLE && line->number > 0)
+        fail_adding(problem, " If the line is a title, put a blank line under it.");
     return fail_at(problem, (int64_t)row, (int64_t)cell.col, line->number);
 }
 
@@ -94,7 +99,7 @@ bool rows_add(struct rows *rows, const struct line *line)
         return fail_cell(rows, rows->height, line, line->bad);
     if (rows->height == JB_MAX_SIDE || line->cells.size > JB_MAX_SIDE)
         return fail(&rows->task->problem, GRID_TOO_LARGE,
-                    "The grid is too %s: the limit is %d cells a side.",
+                    "The grid is too %s: the limit is %d cells a side. Send a smaller one.",
                     rows->height == JB_MAX_SIDE ? "tall" : "wide", JB_MAX_SIDE);
     if (rows->height == 0)
         rows->first = *line;
@@ -110,10 +115,12 @@ bool rows_add(struct rows *rows, const struct line *line)
     return true;
 }
 
-void rows_warn_joined(const struct rows *rows, struct warnings *warnings)
+void rows_warn_joined(struct rows *rows, struct warnings *warnings)
 {
+    rows->joined = true;
     warn(warnings, BLANK_LINE_SKIPPED,
-         "The rows were joined into one grid across a blank line, above row %zu.", rows->height);
+         "The rows were joined into one grid across a blank line, above row %zu.%s", rows->height,
+         rows->has_legend ? "" : JOINED_ADVICE);
 }
 
 static bool is_first_row_odd(const struct rows *rows, size_t declared_width)
@@ -140,6 +147,8 @@ bool rows_check_widths(struct rows *rows, size_t declared_width)
     fail(&rows->task->problem, RAGGED_ROWS,
          "Row %zu has %zu cells, not %zu. Make all rows the same length.%s", odd.row, odd.width,
          expected, shell_suspected && !rows->has_legend ? SHELL_ADVICE : "");
+    if (rows->joined && !rows->has_legend)
+        fail_adding(&rows->task->problem, JOINED_ADVICE);
     return fail_at(&rows->task->problem, (int64_t)odd.row, NOWHERE, odd.line);
 }
 

@@ -17,6 +17,7 @@ struct rows {
     bool has_legend; /* changes only the wording and the warnings */
 
     size_t height;
+    bool joined; /* across a blank line */
     struct line first;
     size_t indent;          /* of the second row */
     struct row_note ragged; /* the first row unlike the first; row 0 if there is none */
@@ -34,7 +35,7 @@ void rows_begin(struct rows *rows, bool has_legend);
 bool rows_add(struct rows *rows, const struct line *line);
 
 /* Says that the next row was joined to those so far across a blank line. */
-void rows_warn_joined(const struct rows *rows, struct warnings *warnings);
+void rows_warn_joined(struct rows *rows, struct warnings *warnings);
 
 /* `declared_width`, or 0, helps to tell which row is at fault. There is at least one row. */
 bool rows_check_widths(struct rows *rows, size_t declared_width);

@@ -164,13 +164,15 @@ static bool add_block(struct text_reader *reader, struct rows *rows)
     return true;
 }
 
-static bool fail_one_line(struct task *task, const char *advice)
+static bool fail_one_line(struct task *task, const char *cause)
 {
-    return fail(
-        &task->problem, ONE_LINE,
-        "The grid has no line breaks.%s curl -d @file drops line breaks: use --data-binary @file. "
-        "A grid that really has one row needs a size line above it, or JSON.",
-        advice);
+    if (cause)
+        return fail(&task->problem, ONE_LINE,
+                    "The grid has no line breaks.%s To send a file, use curl --data-binary @file.",
+                    cause);
+    return fail(&task->problem, ONE_LINE,
+                "The grid has no line breaks. curl -d @file drops them: use --data-binary @file. "
+                "A grid that really has one row needs a size line above it, or JSON.");
 }
 
 static bool read_bare(struct text_reader *reader, struct rows *rows, struct warnings *warnings)
@@ -187,7 +189,7 @@ static bool read_bare(struct text_reader *reader, struct rows *rows, struct warn
                 return false;
     }
     if (rows->height == 1 && !reader->source.in_json)
-        return fail_one_line(reader->task, "");
+        return fail_one_line(reader->task, NULL);
     return rows_check_widths(rows, 0);
 }
 
@@ -244,7 +246,7 @@ bool text_close(struct text_reader *reader)
     if (count->kind != LINE_COUNT || count->numbers[0] == reader->grids_read)
         return true;
     fail(&reader->task->problem, COUNT_MISMATCH,
-         "The count line declares %zu grids, but the body holds %zu. Correct it or leave it out.",
+         "The count line says %zu, but the number of grids is %zu. Correct it or leave it out.",
          count->numbers[0], reader->grids_read);
     return fail_at(&reader->task->problem, NOWHERE, NOWHERE, count->number);
 }

@@ -5,7 +5,7 @@ import json
 from urllib.parse import quote
 
 import pytest
-from expect import refused
+from expect import ok, refused, warned
 from samples import ROWS, TEXT, TILE_LEGEND, TILES, judge_file, lines, redrawn
 
 DOCUMENT = json.dumps({"grid": ROWS}, indent=2)
@@ -17,6 +17,29 @@ MISTAKES = {
     "JSON.stringify of the text": (json.dumps(TEXT), "one_line", '{"grid":'),
     "Python's str() of a list": (str(ROWS), "one_line", "double quotes"),
     "curl without the @": ("levels/first.txt", "one_line", "needs an @"),
+    "curl --data-raw @file": ("@first.txt", "one_line", "did not read the file"),
+    "a title as wide as the rows": (
+        "# Cell 1\n" + "*$*.#...\n" * 2,
+        "bad_cell",
+        "blank line under",
+    ),
+    "a block without a prisoner": ("*#*\n*$*\n\n*.*.*\n*****\n", "ragged_rows", "and a prisoner"),
+    "a flat array of characters": (
+        {"grid": [*"*#**$*"], "width": 3},
+        "size_mismatch",
+        "flat array",
+    ),
+    "a misspelt role": ({"grid": ["@"], "legend": {"player": "@"}}, "bad_cell", '"player" is not'),
+    "a character in two roles": (
+        {"grid": ["$"], "legend": {"wall": "\u2588", "door": ["#", "\u2588"]}},
+        "bad_parameter",
+        "'\u2588' to both",
+    ),
+    "a tile in two roles": (
+        {"grid": [[1]], "legend": {"wall": -3, "door": -3}},
+        "bad_parameter",
+        "tile -3 to both",
+    ),
     "backslash n in the shell": ("\\n".join(ROWS), "one_line", "printf"),
     "curl --data-urlencode": (quote(TEXT), "one_line", "percent-encoded"),
     "gzip": (gzip.compress(TEXT.encode(), mtime=0), "bad_cell", "uncompressed"),
@@ -62,3 +85,10 @@ def test_the_detail_names_the_cause(api, name):
     reply = api.post("/v1/solve", body)
     refused(reply, code, phrase)
     assert code == "bad_json" or reply.json["detail"].endswith("."), "the detail was cut short"
+
+
+def test_a_string_that_lost_its_line_breaks_is_warned_of(api):
+    row = "".join(ROWS)
+    assert warned(ok(api.post("/v1/solve", {"grid": row})), "one_row")["height"] == 1
+    for meant in [{"grid": [row]}, {"grid": row, "height": 1}, {"grid": row + "\n"}]:
+        assert warned(ok(api.post("/v1/solve", meant)))["height"] == 1

@@ -48,7 +48,6 @@ def test_wrong_methods(api, path):
         "/v2/solve",
         "/v1/solve/more",
         "/V1/SOLVE",
-        "/health%00x",
         "/%ff%22%0a",
         "/" + "%C3%A9" * 900,
         "/assets/",
@@ -60,6 +59,15 @@ def test_wrong_methods(api, path):
 def test_not_found_names_the_routes(api, path):
     routes = [route for route in METHODS if route.startswith("/v1/")]
     refused(api.get(path), "not_found", *routes)
+
+
+def test_a_path_is_not_cut_at_a_nul(api):
+    # Later versions of libmicrohttpd refuse it themselves.
+    assert api.get("/health%00x", validate=False).status in (400, 404)
+
+
+def test_a_wrong_method_names_the_routes_too(api):
+    refused(api.post("/", "$\n$"), "method_not_allowed", "POST /v1/solve", "GET /openapi.yaml")
 
 
 @pytest.mark.parametrize(
