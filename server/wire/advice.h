@@ -9,7 +9,7 @@
 /* For a character of `line` that is no symbol, where there is no legend. */
 const char *advice_on_cell(const struct line *line, uint32_t character);
 
-/* For a text body without a line break. May be empty. */
+/* For a text body without a line break. NULL if there is no better guess than curl -d. */
 const char *advice_on_one_line(struct text content);
 
 #endif

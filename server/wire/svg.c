@@ -4,6 +4,7 @@
 
 #define INK "#1e293b"
 #define WALL "#475569"
+#define OPENED "#d9f7ec"
 #define PAPER "#f1f5f9"
 
 /* The plan is drawn in units, CELL to a cell, and then scaled to pixels. */
@@ -41,6 +42,12 @@ static bool shows_escape(const struct picture *picture)
     return picture->solution && picture->solution->solvable;
 }
 
+/* For walls and closed doors: on tiny cells, thin routes would get lost among them. */
+static const char *fading(const struct picture *picture)
+{
+    return shows_escape(picture) && picture->zoom >= 2 ? " opacity=\"0.5\"" : "";
+}
+
 static void put_xml_text(struct buffer *out, struct text text)
 {
     while (text.size > 0) {
@@ -62,7 +69,7 @@ static void put_definitions(struct buffer *out)
              "<path d=\"M2 2h16v16H2zM7.3 2v16M12.7 2v16\" fill=\"none\" stroke=\"#7a4f01\" "
              "stroke-width=\"1.4\"/></pattern>\n"
              "<rect id=\"jb-opened\" x=\"-9\" y=\"-9\" width=\"18\" height=\"18\" "
-             "fill=\"#d9f7ec\" stroke=\"#00694d\" stroke-width=\"2\"/>\n"
+             "fill=\"" OPENED "\" stroke=\"#00694d\" stroke-width=\"2\"/>\n"
              "<path id=\"jb-meeting\" d=\"M0-7l7 7-7 7-7-7z\" fill=\"" INK "\" stroke=\"#fff\" "
              "stroke-width=\"1.4\"/>\n"
              "<path id=\"jb-trapped\" d=\"M-9-9l4 4M9-9l-4 4M-9 9l4-4M9 9l-4-4\" "
@@ -73,8 +80,7 @@ static void put_definitions(struct buffer *out)
 /* One path for all cells of a kind, a rectangle for each run in a row. */
 static void put_runs(const struct picture *picture, char symbol, const char *fill)
 {
-    bool faded = shows_escape(picture) && picture->zoom >= 2; /* or thin routes get lost in it */
-    put_format(picture->out, "<path fill=\"%s\"%s d=\"M0 0", fill, faded ? " opacity=\"0.5\"" : "");
+    put_format(picture->out, "<path fill=\"%s\"%s d=\"M0 0", fill, fading(picture));
     for (int row = 0; row < jb_grid_height(picture->grid); row++) {
         for (int col = 0; col < jb_grid_width(picture->grid); col++) {
             int start = col;
@@ -141,18 +147,26 @@ static void put_route(const struct picture *picture, int index)
                x - 2 * (way.col - way.row), y - 2 * (way.row - way.col));
 }
 
+static void put_on_opened_doors(const struct picture *picture, const char *mark)
+{
+    jb_cells doors = picture->solution->doors;
+    for (int i = 0; i < doors.count; i++) {
+        begin_mark(picture->out, doors.cells[i], (picture->zoom + 1) / 2);
+        put_format(picture->out, "%s</g>\n", mark);
+    }
+}
+
 static void put_escape(const struct picture *picture)
 {
     const jb_solution *solution = picture->solution;
-    for (int i = 0; i < solution->doors.count; i++) {
-        begin_mark(picture->out, solution->doors.cells[i], (picture->zoom + 1) / 2);
-        put(picture->out, "<use href=\"#jb-opened\"/></g>\n");
-    }
+    put_on_opened_doors(picture, "<use href=\"#jb-opened\"/>");
+    if (picture->zoom > 1) /* enlarged marks overlap: clear the borders that cross a neighbour */
+        put_on_opened_doors(picture, "<path d=\"M-8-8h16v16H-8z\" fill=\"" OPENED "\"/>");
     for (int i = 0; i < jb_grid_prisoners(picture->grid).count; i++)
         put_route(picture, i);
     /* Around a prisoner who stands on it, the mark has to be the larger one. */
     bool under_prisoner = jb_grid_symbol(picture->grid, solution->meeting_cell) == '$';
-    begin_mark(picture->out, solution->meeting_cell, picture->zoom * (under_prisoner ? 1.8 : 1));
+    begin_mark(picture->out, solution->meeting_cell, picture->zoom * (under_prisoner ? 2.1 : 1));
     put(picture->out, "<use href=\"#jb-meeting\"/></g>\n");
 }
 
@@ -200,12 +214,19 @@ static void put_key_entry(struct key *key, const char *label, const char *sample
     put_format(key->out, "%s</g>\n", sample);
 }
 
+static void put_key_cell(const struct picture *picture, struct key *key, const char *label,
+                         const char *fill)
+{
+    begin_key_entry(key, label);
+    put_format(key->out,
+               "<path transform=\"translate(-10 -10)\" d=\"M0 0h20v20H0z\" fill=\"%s\"%s/></g>\n",
+               fill, fading(picture));
+}
+
 static void put_key(const struct picture *picture, struct key key)
 {
-    put_key_entry(&key, "Wall", "<path d=\"M-10-10h20v20h-20z\" fill=\"" WALL "\"/>");
-    put_key_entry(&key, "Closed door",
-                  "<path transform=\"translate(-10 -10)\" d=\"M0 0h20v20H0z\" "
-                  "fill=\"url(#jb-bars)\"/>");
+    put_key_cell(picture, &key, "Wall", WALL);
+    put_key_cell(picture, &key, "Closed door", "url(#jb-bars)");
     if (!shows_escape(picture)) {
         begin_key_entry(&key, "Prisoner");
         put_prisoner(key.out, 0);
