@@ -73,7 +73,7 @@ test: ## install missing packages, and run the core, handler and HTTP tests
 	@$(SUBMAKE) -s check
 
 # The rules.mk files add their suites as prerequisites.
-check: ## the same tests; installs nothing
+check: ## the tests of `make test`; installs nothing
 
 install: all ## install under PREFIX (/usr/local), staged in DESTDIR
 	install -D -m 755 $(SERVER) "$(DESTDIR)$(PREFIX)/bin/jailbreakd"
@@ -95,7 +95,7 @@ clean: ## remove all that was built
 	rm -rf $(BUILD)
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST) | sort
 
 include $(wildcard tests/rules.mk tests/*/rules.mk)
 -include $(shell find $(BUILD) -maxdepth 3 -name '*.d' 2>/dev/null)

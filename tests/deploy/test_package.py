@@ -1,6 +1,7 @@
 """`make install` from a fresh clone and from `make dist`. Both hold the last commit only."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -65,8 +66,11 @@ def test_the_binary_serves_on_its_own(prefix, tmp_path, monkeypatch):
         assert client.get("/").status == client.get("/openapi.yaml").status == 200
 
 
-def test_a_program_links_through_pkg_config(stage, prefix, tmp_path):
+def test_the_manuals_program_links_through_pkg_config(stage, prefix, tmp_path):
+    page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    source, output = re.findall(r"```(?:c|text)\n(.*?)```", page, re.DOTALL)
+    (tmp_path / "escape.c").write_text(source)
     search = {"PKG_CONFIG_LIBDIR": prefix / "lib/pkgconfig", "PKG_CONFIG_SYSROOT_DIR": stage}
     flags = run("pkg-config", "--cflags", "--libs", "jailbreak", env=search).split()
-    run("cc", ROOT / "tests/deploy/linked.c", *flags, "-o", tmp_path / "linked")
-    assert run(str(tmp_path / "linked")) == "2\n"
+    run("cc", "-Wall", "-Werror", tmp_path / "escape.c", *flags, "-o", tmp_path / "escape")
+    assert run(str(tmp_path / "escape")) == output

@@ -1,5 +1,5 @@
 .PHONY: check-http
 check: check-http
 
-check-http: $(SERVER) ## test the API on the real binary; installs nothing
+check-http: $(SERVER) ## only the tests of the API, on the real binary; installs nothing
 	JAILBREAKD=$(SERVER) $(PYTHON) -m pytest -q tests/http
