@@ -1,6 +1,7 @@
 // The editor's document: its text, every earlier version of it, and a copy that survives a reload.
 // The text is the original and the grid is read from it, so a paste that is no grid loses nothing.
 
+import { Unreadable } from "./request.js";
 import { readRows } from "./text.js";
 
 /** @import { Grid } from "./grid.js" */
@@ -12,6 +13,8 @@ export class Drawing {
   text = "";
   /** @type {Grid} */
   grid = [];
+  /** Why the text gives no grid, if it cannot be read. */
+  trouble = "";
   /** @type {string[]} */
   #past = [];
   /** @type {string[]} */
@@ -77,7 +80,14 @@ export class Drawing {
   /** @param {string} text */
   #show(text) {
     this.text = text;
-    this.grid = readRows(text);
+    try {
+      this.grid = readRows(text);
+      this.trouble = "";
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      this.grid = [];
+      this.trouble = error.message;
+    }
   }
 }
 

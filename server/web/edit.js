@@ -7,7 +7,7 @@ import { Brush } from "./brush.js";
 import { byId, enable, field, onClick, query } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { EXAMPLE } from "./example.js";
-import { report, reportAnalysis } from "./findings.js";
+import { explainProblem, report, reportAnalysis } from "./findings.js";
 import { CellSet, MAX_SIDE, PRISONER, find, resize, sameGrid, sizeOf, yard } from "./grid.js";
 import { chooseTable } from "./heat.js";
 import { fitsLink, follow, showInAddress } from "./link.js";
@@ -53,6 +53,7 @@ function refresh() {
   const { grid } = drawing;
   const size = sizeOf(grid);
   showControls();
+  if (drawing.trouble) return giveUp("Cannot read this text", drawing.trouble, "bad");
   if (size.width === 0)
     return giveUp("Nothing here yet", "Paste a grid, or press Clear for an empty yard.");
   if (Math.max(size.height, size.width) > MAX_SIDE) {
@@ -125,7 +126,7 @@ function showFailure(error) {
   } else if (error.problem.code === "prisoner_count" && !drawing.text.includes(PRISONER)) {
     report("plain", "Add a prisoner", "Pick the Prisoner brush and place from one to ten.");
   } else {
-    report("bad", "Cannot solve this grid", error.message);
+    report("bad", "Cannot solve this grid", explainProblem(drawing.grid, error.problem));
     drawFault(board, drawing.grid, error.problem);
     textArea.setAttribute("aria-invalid", "true");
   }
@@ -135,13 +136,15 @@ function showFailure(error) {
  * For text that cannot be drawn at all.
  * @param {string} headline
  * @param {string} detail
+ * @param {"plain" | "bad"} tone
  */
-function giveUp(headline, detail) {
+function giveUp(headline, detail, tone = "plain") {
   cancelTask();
   setAnalysis(null);
   showInAddress({ mode: "edit" });
   board.setSize({ height: 0, width: 0 });
-  report("plain", headline, detail);
+  report(tone, headline, detail);
+  if (tone === "bad") textArea.setAttribute("aria-invalid", "true");
 }
 
 /** @param {Cell} cell */

@@ -4,7 +4,12 @@ import { byId, html } from "./dom.js";
 import { CellSet } from "./grid.js";
 import { count, letter, place, whoIs } from "./words.js";
 
-/** @import { Analysis } from "./api.js" */
+/** @import { Analysis, Problem } from "./api.js" */
+/** @import { Grid } from "./grid.js" */
+
+const SYMBOL_ADVICE =
+  "Use * for a wall, . for floor, # for a door and $ for a prisoner, or paste JSON that names " +
+  'your own: {"grid": ["#@.+"], "legend": {"wall": "#", "floor": ".", "door": "+", "prisoner": "@"}}';
 
 /**
  * @param {"good" | "bad" | "plain"} tone
@@ -17,6 +22,16 @@ export function report(tone, headline, detail, facts = []) {
   byId("headline").textContent = headline;
   byId("detail").textContent = detail;
   byId("facts").replaceChildren(...facts);
+}
+
+/**
+ * The API's advice on a strange symbol is about requests and shells, so the page has its own.
+ * @param {Grid} grid
+ * @param {Problem} problem
+ */
+export function explainProblem(grid, { code, detail, row, col }) {
+  if (code !== "bad_cell" || row === undefined || col === undefined) return detail;
+  return `Row ${row}, column ${col} is “${grid[row][col]}”. ${SYMBOL_ADVICE}`;
 }
 
 /** @param {Analysis} analysis */

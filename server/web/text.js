@@ -1,9 +1,13 @@
 // Finds the rows in pasted text, so that they can be drawn. It only takes wrapping off: whether
 // the rows make a grid is for the server to say, and its row and column then match the picture.
 
+import { PRISONER } from "./grid.js";
+import { LINE_END, ONE_GRID, Unreadable, readRequest } from "./request.js";
+
 /** @import { Grid } from "./grid.js" */
 
-const LINE_END = /\r\n?|\n/;
+/** Takes neither a title in brackets nor a spreadsheet's quoted cells for JSON. */
+const JSON_START = /^(\{|\[\s*([^\p{L}\s]|$)|"[^"\n]*"$)/u;
 const FENCE = /^(```|~~~)/;
 const SIZE_LINE = /^\d+([\sx×,]+\d+)?$/;
 const SEPARATED_CELLS = /^"?[^\s,;"]"?([\s,;]+"?[^\s,;"]"?)+[,;]*$/;
@@ -11,13 +15,18 @@ const SEPARATED_CELLS = /^"?[^\s,;"]"?([\s,;]+"?[^\s,;"]"?)+[,;]*$/;
 /**
  * @param {string} text
  * @returns {Grid}
+ * @throws {Unreadable}
  */
 export function readRows(text) {
-  const lines = plain(text)
+  const lines = text
     .split(LINE_END)
     .map((line) => line.trim())
     .filter((line) => !FENCE.test(line));
-  const rows = jsonRows(lines.join("\n")) ?? withoutWrapping(lines);
+  const body = lines.join("\n").trim();
+  const rows = JSON_START.test(body)
+    ? readRequest(body).map(plain)
+    : withoutWrapping(lines.map(plain));
+  if (holdsSeveral(rows)) throw new Unreadable(ONE_GRID);
   if (!rows.every((row) => SEPARATED_CELLS.test(row))) return rows;
   return rows.map((row) => row.replace(/[\s,;"]/g, ""));
 }
@@ -34,20 +43,12 @@ function plain(text) {
 }
 
 /**
- * The rows of a request body. One with a legend stays as text: its symbols may mean other things.
- * @param {string} text
- * @returns {Grid | null}
+ * Whether blank lines or size lines part the rows into blocks that each have a prisoner.
+ * @param {Grid} rows
  */
-function jsonRows(text) {
-  try {
-    const value = JSON.parse(text);
-    const grid = value.grid ?? value;
-    if (value.legend) return null;
-    if (typeof grid === "string") return grid.trim().split(LINE_END);
-    return grid.map((/** @type {string | string[]} */ row) => [...row].join(""));
-  } catch {
-    return null;
-  }
+function holdsSeveral(rows) {
+  const blocks = rows.map((row) => (!row || SIZE_LINE.test(row) ? "\n" : row)).join("");
+  return blocks.split("\n").filter((block) => block.includes(PRISONER)).length > 1;
 }
 
 /**

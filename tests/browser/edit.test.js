@@ -115,13 +115,77 @@ scenario("pasted grids lose their wrapping", async (app) => {
     SMALL.join("\n\n").replaceAll("*", "∗").replaceAll("#", "＃").replace("...", "…"),
     spaced("\t"),
     spaced(",").replace(/[^,\n]/g, '"$&"'),
+    `[Level 1: the cells]\n${SMALL.join("\n")}`,
     JSON.stringify({ grid: SMALL }),
+    JSON.stringify(SMALL, null, 2),
+    JSON.stringify(SMALL.join("\n")),
   ];
   await app.visit("#v=1&mode=edit");
   for (const text of forms) {
     await app.text.fill(text);
     await app.press("Copy text");
     assert.equal(await app.clipboard(), `${SMALL.join("\n")}\n`, text);
+  }
+});
+
+scenario("a pasted legend is applied to every form of grid", async (app) => {
+  const letters = { wall: "#", door: "+", prisoner: "@", floor: [".", " "] };
+  const numbers = { floor: 0, wall: 1, door: 2, prisoner: -1 };
+  const bodies = [
+    { grid: ["#+#", " @."], legend: letters },
+    { grid: "#+#\n.@ \n", legend: letters },
+    { grid: ["🧱🚪🧱", "＊🙂＊"], legend: { wall: "🧱", door: "🚪", prisoner: "🙂", floor: "＊" } },
+    {
+      grid: [
+        [1, 2, 1],
+        [0, -1, 0],
+      ],
+      legend: numbers,
+    },
+    { grid: [1, 2, 1, 0, -1, 0], width: 3, legend: numbers },
+  ];
+  await app.visit("#v=1&mode=edit");
+  for (const text of bodies.map((body) => JSON.stringify(body))) {
+    await app.text.fill(text);
+    await app.press("Copy text");
+    assert.equal(await app.clipboard(), "*#*\n.$.\n", text);
+    await app.sees("0 doors to get out");
+  }
+});
+
+scenario(
+  "the advice on a strange symbol can be followed in the editor",
+  async (app) => {
+    await app.edit(["#####", "#@.+#", "#####"]);
+    await app.sees("Row 1, column 1 is “@”.");
+    const advice = await app.page.locator("#detail").textContent();
+    await app.text.fill(advice.slice(advice.indexOf("{")));
+    await app.sees("0 doors to get out");
+  },
+  REFUSED,
+);
+
+scenario("text that cannot be read stays as typed, and the page says why", async (app) => {
+  const reasons = {
+    "2\n3 3\n***\n*$#\n***\n3 3\n*#*\n*$*\n***\n": "one grid at a time",
+    "***\n*$#\n***\n\n*#*\n*$*\n***": "one grid at a time",
+    '{"grids": [["$"], ["$"]]}': "one grid at a time",
+    '{"grid": ["*#*", "*$*"': "This JSON is broken.",
+    "['*#*', '*$*']": "This JSON is broken.",
+    '{"rows": ["$"]}': 'This JSON needs a "grid"',
+    '{"grid": [null]}': 'This JSON needs a "grid"',
+    "[[1, 2], [1, 3]]": "Tile numbers need a legend",
+    '{"grid": ["@."], "legend": {"prisoner": "@"}}': "The legend lacks “.” (row 0, column 1).",
+    '{"grid": ["@"], "legend": {"prisoner": "@", "wall": "@"}}': "gives “@” two meanings",
+  };
+  await app.edit(SMALL);
+  for (const [text, reason] of Object.entries(reasons)) {
+    await app.text.fill(text);
+    await app.sees(reason);
+    assert.equal(await app.text.inputValue(), text);
+    assert.equal(await app.text.getAttribute("aria-invalid"), "true");
+    await app.press("Undo");
+    await app.sees("3 doors to get out");
   }
 });
 
