@@ -228,6 +228,20 @@ scenario(
   { failures: /status of 413/ },
 );
 
+scenario("on tiny cells the building fades behind the answer", async (app) => {
+  const faded = (selector) =>
+    app.board
+      .locator(selector)
+      .first()
+      .evaluate((shape) => getComputedStyle(shape).opacity < 1);
+  const parts = [".wall", ".door:not(.open, .far)", ".open", ".route", ".prisoner"];
+  await app.edit(cellBlock(2, 100));
+  assert.deepEqual(await Promise.all(parts.map(faded)), [true, true, false, false, false]);
+  await app.press("Zoom in");
+  await app.press("Zoom in");
+  assert.equal(await faded(".wall"), false);
+});
+
 scenario(
   "a drawing outlives resizing, clearing, a reload and someone else's link",
   async (app) => {
