@@ -34,7 +34,7 @@ export async function animateEscape(board, { grid, routes, opened }, signal) {
     const passed = trails.flat().filter((cell) => symbolAt(grid, cell) === DOOR);
     board.draw({
       doors: shapes.doors(grid, [...opened, ...passed]),
-      routes: shapes.routes(trails),
+      routes: [...shapes.starts(walks.map((walk) => walk[0])), ...shapes.routes(trails)],
       prisoners: shapes.prisoners(trails.map((trail) => trail[trail.length - 1])),
     });
   }

@@ -135,6 +135,13 @@ export function prisoners(cells) {
   );
 }
 
+/** @param {readonly Cell[]} cells Where the prisoners stood, in reading order. */
+export function starts(cells) {
+  return cells.map(({ row, col }, index) =>
+    svg("circle", { class: `start who-${index}`, cx: col + 0.5, cy: row + 0.5, r: 0.36 }),
+  );
+}
+
 /**
  * Each route has its own lane, so that shared stretches show them all.
  * @param {Cell[][]} walks

@@ -135,3 +135,17 @@ scenario("any seed, difficulty and size can be chosen, and the largest zoomed", 
   await app.click(hint[0]);
   assert.deepEqual(await app.marked(".open"), hint);
 });
+
+scenario("an escape leaves a mark where each prisoner stood", async (app) => {
+  const starts = () =>
+    app.board
+      .locator(".start")
+      .evaluateAll((marks) => marks.map(({ cx, cy }) => `${cy.baseVal.value},${cx.baseVal.value}`));
+  await app.visit(SMALL_LEVEL);
+  await app.press("Solution");
+  assert.deepEqual(await starts(), ["1.5,1.5", "3.5,7.5"]);
+  await app.press("Resume");
+  assert.deepEqual(await starts(), []);
+  for (const door of BEST_DOORS) await app.click(door);
+  assert.deepEqual(await starts(), ["1.5,1.5", "3.5,7.5"]);
+});
