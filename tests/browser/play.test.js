@@ -149,3 +149,16 @@ scenario("an escape leaves a mark where each prisoner stood", async (app) => {
   for (const door of BEST_DOORS) await app.click(door);
   assert.deepEqual(await starts(), ["1.5,1.5", "3.5,7.5"]);
 });
+
+scenario(
+  "a long seed leaves the heading on one line",
+  async (app) => {
+    const boxFor = async (seed) => {
+      await app.visit(`#v=1&seed=${seed}`);
+      return app.page.locator("#play .lead").boundingBox();
+    };
+    assert.deepEqual(await boxFor("long+seed+".repeat(12)), await boxFor("a"));
+    assert.deepEqual(await boxFor("W".repeat(120)), await boxFor("a"));
+  },
+  PHONE,
+);
