@@ -3,6 +3,7 @@
 import { byId, onClick, query } from "./dom.js";
 import { enterEdit } from "./edit.js";
 import { BadLink, readLink } from "./link.js";
+import { hideBadLink, showBadLink } from "./notice.js";
 import { enterPlay } from "./play.js";
 import { cancelTask, retryTask } from "./task.js";
 
@@ -15,14 +16,12 @@ const VIEWS = { play: enterPlay, edit: enterEdit };
  * @returns {Link}
  */
 function currentLink() {
-  const notice = byId("bad-link");
+  hideBadLink();
   try {
-    notice.hidden = true;
     return readLink(location.hash);
   } catch (error) {
     if (!(error instanceof BadLink)) throw error;
-    notice.textContent = `${error.message} Here is another level instead.`;
-    notice.hidden = false;
+    showBadLink(error.message);
     return { mode: "play" };
   }
 }

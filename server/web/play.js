@@ -8,12 +8,14 @@ import { animateEscape } from "./escape.js";
 import { CellSet, DOOR, PRISONER, find, neighbours, sameCell, sizeOf, symbolAt } from "./grid.js";
 import { fetchGame, onLevelChosen, recipeWith, showRecipe, today } from "./levels.js";
 import { follow, showInAddress, writeLink } from "./link.js";
+import { hideBadLink, showBadLink } from "./notice.js";
 import { chosenDoor, say, showGame, showVerdict, showWin, winScreen } from "./play-panel.js";
 import * as shapes from "./shapes.js";
 import { copyLink } from "./share.js";
 import { runTask } from "./task.js";
 import { contents, count } from "./words.js";
 
+/** @import { Recipe } from "./api.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Cell } from "./grid.js" */
 /** @import { Source } from "./levels.js" */
@@ -35,7 +37,24 @@ let watching = false;
 export function enterPlay(link) {
   const named = link.grid ?? link.recipe;
   if (game && (!named || writeLink(link) === writeLink(linkTo(game)))) begin(game);
-  else load(named ? link : { recipe: recipeWith(today()) });
+  else if (named) load(link, replaceBadLink);
+  else load({ recipe: recipeWith(today()) });
+}
+
+/** @param {Error} error */
+function replaceBadLink(error) {
+  if (!(error instanceof api.Refusal)) return explain(error);
+  showBadLink(`The level in this link cannot be played. ${error.message}`);
+  load({ recipe: recipeWith(today()) });
+}
+
+/**
+ * Starts on a level that the player asks for.
+ * @param {Recipe} recipe
+ */
+function choose(recipe) {
+  hideBadLink();
+  load({ recipe });
 }
 
 /**
@@ -47,13 +66,13 @@ function linkTo({ grid, recipe }) {
 }
 
 /** @param {Source} source */
-function load(source) {
+function load(source, onFailure = explain) {
   game = null;
   watching = false;
   showGame(null, false);
   board.setSize({ height: 0, width: 0 });
   say("Fetching the level…");
-  runTask(async (signal) => begin(await fetchGame(source, signal)), explain);
+  runTask(async (signal) => begin(await fetchGame(source, signal)), onFailure);
 }
 
 /** @param {Game} next */
@@ -201,7 +220,7 @@ const BUTTONS = {
   "play-edit": ({ grid }) => follow({ mode: "edit", grid }),
   "door-open": (current) => open(current, chosenDoor()),
   "win-again": restart,
-  "win-next": () => load({ recipe: recipeWith() }),
+  "win-next": () => choose(recipeWith()),
 };
 
 for (const [id, action] of Object.entries(BUTTONS)) onClick(id, () => game && action(game));
@@ -221,7 +240,7 @@ board.picture.addEventListener("click", (event) => {
 });
 
 onLevelChosen((recipe) => {
-  load({ recipe });
+  choose(recipe);
   // On a phone the form is below the board.
   scrollTo({ top: 0 });
 });

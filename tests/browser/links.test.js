@@ -45,11 +45,15 @@ scenario(
       "#v=1&mode=edit&grid=999w": "The grid in this link is damaged.",
       "#v=1&mode=play&grid=3w-wpw-3w": "A prisoner is walled in",
       "#v=1&mode=play&seed=x&generator=999": /generator/,
+      "#v=1&seed=a&width=5": /width/,
     };
     for (const [link, reason] of Object.entries(reasons)) {
       await app.visit(link);
-      await app.sees(reason);
+      await app.page.getByRole("alert").getByText(reason).waitFor();
+      await app.sees("Today’s level");
     }
+    await app.press("Random");
+    assert.equal(await app.page.getByRole("alert").count(), 0);
   },
   { failures: /status of 400/ },
 );
