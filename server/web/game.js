@@ -50,6 +50,11 @@ export class Game {
     this.#explore(this.opened.slice(0, -1));
   }
 
+  /** @param {readonly Cell[]} opened By an earlier attempt at this level. */
+  resume(opened) {
+    this.#explore(opened.filter((cell) => symbolAt(this.grid, cell) === DOOR));
+  }
+
   restart() {
     this.#explore([]);
   }

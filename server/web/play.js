@@ -10,6 +10,7 @@ import { fetchGame, onLevelChosen, recipeWith, showRecipe, today } from "./level
 import { follow, showInAddress, writeLink } from "./link.js";
 import { hideBadLink, showBadLink } from "./notice.js";
 import { chosenDoor, say, showGame, showVerdict, showWin, winScreen } from "./play-panel.js";
+import { forgetProgress, restoreProgress, saveProgress } from "./progress.js";
 import * as shapes from "./shapes.js";
 import { copyLink } from "./share.js";
 import { runTask } from "./task.js";
@@ -49,11 +50,12 @@ function replaceBadLink(error) {
 }
 
 /**
- * Starts on a level that the player asks for.
+ * Starts afresh on a level that the player asks for.
  * @param {Recipe} recipe
  */
 function choose(recipe) {
   hideBadLink();
+  forgetProgress();
   load({ recipe });
 }
 
@@ -72,7 +74,11 @@ function load(source, onFailure = explain) {
   showGame(null, false);
   board.setSize({ height: 0, width: 0 });
   say("Fetching the level…");
-  runTask(async (signal) => begin(await fetchGame(source, signal)), onFailure);
+  runTask(async (signal) => {
+    const next = await fetchGame(source, signal);
+    restoreProgress(next);
+    begin(next);
+  }, onFailure);
 }
 
 /** @param {Game} next */
@@ -111,6 +117,7 @@ function drawPosition(current) {
  */
 function referee(current, hint = false) {
   watching = false;
+  saveProgress(current);
   drawPosition(current);
   runTask(async (signal) => {
     const verdict = await api.check({ grid: current.grid, opened: current.opened, hint }, signal);
@@ -118,6 +125,7 @@ function referee(current, hint = false) {
     showVerdict(current, verdict);
     if (!verdict.hint) return;
     current.hinted.add(verdict.hint);
+    saveProgress(current);
     board.draw({ marks: [shapes.marks("hint", [verdict.hint])] });
     board.moveTo(verdict.hint);
   }, explain);
@@ -144,6 +152,7 @@ function showSolution(current) {
   runTask(async (signal) => {
     const { routes } = await api.solve({ grid, include: ["routes"] }, signal);
     current.sawSolution = true;
+    saveProgress(current);
     say(`The best escape takes ${count(par, "door")}. Your own game is kept: press Resume.`);
     await animateEscape(board, { grid, routes: routes ?? [], opened: [] }, signal);
   }, explain);

@@ -162,3 +162,45 @@ scenario(
   },
   PHONE,
 );
+
+scenario("a reload keeps the moves and the help taken", async (app) => {
+  await app.visit(SMALL_LEVEL);
+  await app.click(BEST_DOORS[0]);
+  await app.press("Hint");
+  await app.reload();
+  assert.deepEqual(await app.marked(".open"), [BEST_DOORS[0]]);
+  for (const door of BEST_DOORS.slice(1)) await app.click(door);
+  await app.sees("3 doors, with 1 hint.");
+  await app.press("Play again");
+  await app.press("Solution");
+  await app.reload();
+  for (const door of BEST_DOORS) await app.click(door);
+  await app.sees("after a look at the solution");
+});
+
+scenario("saved moves belong to one level, and choosing it again starts afresh", async (app) => {
+  await app.visit("#v=1&seed=a");
+  await app.keys("n", "Enter");
+  await app.reload();
+  await app.sees("1 opened");
+  await app.press("Play seed");
+  await app.sees("0 opened");
+  await app.visit(SMALL_LEVEL);
+  await app.click(BEST_DOORS[0]);
+  await app.visit(`${SMALL_LEVEL}-9w`);
+  await app.sees("0 opened");
+});
+
+scenario("a level is played where storage is forbidden", async (app) => {
+  await app.page.addInitScript(() =>
+    Object.defineProperty(window, "sessionStorage", {
+      get() {
+        throw new DOMException("Access is denied", "SecurityError");
+      },
+    }),
+  );
+  await app.visit(SMALL_LEVEL);
+  for (const door of BEST_DOORS) await app.click(door);
+  await app.press("Next level");
+  await app.sees("0 opened");
+});

@@ -80,6 +80,11 @@ export class Playground {
     await this.settled();
   }
 
+  async reload() {
+    await this.page.reload();
+    await this.settled();
+  }
+
   /**
    * Opens the editor on a grid.
    * @param {string[]} rows
