@@ -50,12 +50,10 @@ static inline void touch_doors(jb_wave_tile *tiles, list_ends *ends, uint32_t in
 {
     jb_wave_tile *tile = &tiles[index];
     uint64_t doors = cells & tile->doors;
-    if (doors) {
-        *ends->front = index;
-        ends->front += tile->front == 0;
-        tile->front |= doors;
-        tile->doors ^= doors;
-    }
+    *ends->front = index;
+    ends->front += (tile->front == 0) & (doors != 0);
+    tile->front |= doors;
+    tile->doors ^= doors;
 }
 
 /* Hands `cells`, which adjoin the wave, to a neighbouring tile. */
@@ -69,7 +67,8 @@ static inline void touch(jb_wave_tile *tiles, list_ends *ends, uint32_t index, u
         tile->entered |= floor;
         tile->floor ^= floor;
     }
-    touch_doors(tiles, ends, index, cells);
+    if (cells & tile->doors) /* rare across a border, so here the branch pays */
+        touch_doors(tiles, ends, index, cells);
 }
 
 static inline void visit(jb_wave_tile *tiles, list_ends *ends, uint32_t index, uint32_t stride)
