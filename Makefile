@@ -4,7 +4,7 @@
 MAKEFLAGS += --no-print-directory
 
 BUILD ?= build
-CFLAGS ?= -O2 -g -D_FORTIFY_SOURCE=2 -fstack-protector-strong
+CFLAGS ?= -O2 -g -fno-plt -D_FORTIFY_SOURCE=2 -fstack-protector-strong
 LDFLAGS ?= -Wl,-z,relro,-z,now
 LDLIBS ?= -lmicrohttpd -lcjson
 PREFIX ?= /usr/local

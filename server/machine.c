@@ -107,5 +107,7 @@ void machine_prepare(void)
     /* Left alone, glibc raises both as it sees large blocks, and then keeps what they held. */
     mallopt(M_MMAP_THRESHOLD, MAPPED_BLOCK);
     mallopt(M_TRIM_THRESHOLD, KEPT_HEAP);
+    /* A reply's headers would fill the fast bins, only for the next solve to merge them again. */
+    mallopt(M_MXFAST, 0);
 #endif
 }

@@ -10,6 +10,10 @@
 #include "http/upload.h"
 #include "http/work.h"
 
+/* Holds a request's head and its reply's. The library zeroes it after every request, which is a
+ * tenth of a small one's cost at the default of 32 KB; with less, uploads take more reads. */
+enum { CONNECTION_MEMORY = 20 << 10 };
+
 static void record(struct connection *connection, unsigned status, enum problem_code problem,
                    nanoseconds now)
 {
@@ -166,10 +170,11 @@ struct MHD_Daemon *exchange_start_daemon(struct server *server)
         {MHD_OPTION_END, 0, NULL}};
     /* poll, because the epoll loop stalls when exactly 128 sockets are ready. We accept for it,
      * because its threads would otherwise share the connections very unevenly. */
-    return MHD_start_daemon(
-        MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME, 0, NULL,
-        NULL, on_request, NULL, MHD_OPTION_URI_LOG_CALLBACK, on_request_line, NULL,
-        MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL, MHD_OPTION_NOTIFY_CONNECTION,
-        on_connection, server, MHD_OPTION_CONNECTION_LIMIT, limit, MHD_OPTION_ARRAY, pool,
-        MHD_OPTION_END);
+    return MHD_start_daemon(MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_NO_LISTEN_SOCKET |
+                                MHD_ALLOW_SUSPEND_RESUME,
+                            0, NULL, NULL, on_request, NULL, MHD_OPTION_URI_LOG_CALLBACK,
+                            on_request_line, NULL, MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
+                            MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
+                            MHD_OPTION_CONNECTION_LIMIT, limit, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
+                            (size_t)CONNECTION_MEMORY, MHD_OPTION_ARRAY, pool, MHD_OPTION_END);
 }

@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "http/connections.h"
 
-/* A reply's headers share the connection's 32 KB with the request's. */
+/* A reply's headers share the connection's memory with the request's. */
 enum { LONGEST_ECHO = 2 << 10 };
 
 struct head {

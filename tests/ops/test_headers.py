@@ -101,8 +101,15 @@ def test_made_up_ids_differ_between_requests_and_replicas(server):
     assert len(set(ids)) == len(ids)
 
 
+@pytest.mark.parametrize("body", [SMALL, FOR_A_WORKER], ids=["inline", "worker"])
+@pytest.mark.parametrize(("name", "size"), [("Cookie", 8 << 10), ("Authorization", 16 << 10)])
+def test_there_is_room_for_long_headers(server, body, name, size):
+    with Exchange(server).post(body, f"{name}: a=" + "x" * size) as exchange:
+        assert exchange.reply().status == 200
+
+
 def test_a_preflight_too_long_to_echo_gets_the_usual_headers():
-    headers = {"Origin": GAME, **PREFLIGHT, "Access-Control-Request-Headers": "a," * 10_000 + "b"}
+    headers = {"Origin": GAME, **PREFLIGHT, "Access-Control-Request-Headers": "a," * 7_000 + "b"}
     with Server() as server, server.client() as client:
         reply = client.request("OPTIONS", "/v1/solve", headers=headers)
     assert reply.status == 204
