@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from statistics import geometric_mean, median, quantiles
 
-from bench.programs import FAMILIES, Programs, Timing, speedup
+from bench.programs import FAMILIES, Programs, Timing, best_of_heats, speedup
 from bench.report import Report
 
 SIDE = 100
@@ -28,11 +28,13 @@ def race(
     time: Callable[[Programs, bytes], Timing],
 ) -> list[float]:
     """Times both builds right after the textbook, and returns the default one's speedups."""
-    files = (programs.grids(family, side, count) for family in FAMILIES)
-    heats = [
-        (programs.textbook(grids), time(programs, grids), time(programs.portable, grids))
-        for grids in files
-    ]
+    files = [programs.grids(family, side, count) for family in FAMILIES]
+    heats = best_of_heats(
+        lambda: [
+            [programs.textbook(grids), time(programs, grids), time(programs.portable, grids)]
+            for grids in files
+        ]
+    )
     speedups = [speedup(ours, textbook) for textbook, ours, _ in heats]
     family_heading(report, f"{side}x{side}")
     family_row(report, "textbook, us a grid", [textbook.microseconds for textbook, _, _ in heats])
@@ -44,7 +46,9 @@ def race(
 
 def textbook_microseconds(programs: Programs) -> list[float]:
     """One solve of two prisoners, by family: the unit in which the costly calls are priced."""
-    return [programs.textbook(programs.grids(name, SIDE, 100)).microseconds for name in FAMILIES]
+    files = [programs.grids(name, SIDE, 100) for name in FAMILIES]
+    (timings,) = best_of_heats(lambda: [[programs.textbook(grids) for grids in files]])
+    return [timing.microseconds for timing in timings]
 
 
 def solver(programs: Programs, report: Report) -> None:

@@ -1,11 +1,13 @@
 """The built programs: grids to measure on, the yardsticks, and the library's timer."""
 
 import subprocess
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 FAMILIES = ("open", "noise", "rooms", "doors", "rings", "maze", "snake")
-ROUNDS = 5
+ROUNDS = 2
+HEATS = 4
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,20 @@ def speedup(ours: Timing, textbook: Timing) -> float:
     """How many times as fast. There is no figure for a wrong answer."""
     expect(ours.answers == textbook.answers, "our answers differ from the textbook's")
     return textbook.microseconds / ours.microseconds
+
+
+def best_of_heats(heat: Callable[[], list[list[Timing]]]) -> list[list[Timing]]:
+    """Each entry's best in a table that is measured several times over.
+
+    A shared machine is slow for seconds at a time, which can cover every round of one entry.
+    """
+
+    def best(timings: tuple[Timing, ...]) -> Timing:
+        expect(len({timing.answers for timing in timings}) == 1, "answers differ between heats")
+        return min(timings, key=lambda timing: timing.microseconds)
+
+    tables = [heat() for _ in range(HEATS)]
+    return [[*map(best, zip(*rows, strict=True))] for rows in zip(*tables, strict=True)]
 
 
 @dataclass(frozen=True)

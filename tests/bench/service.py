@@ -12,7 +12,7 @@ from typing import Any
 
 from bench.library import family_heading, family_row, race
 from bench.process import Measured, exchange, pinned
-from bench.programs import FAMILIES, Programs, Timing, expect, speedup
+from bench.programs import FAMILIES, Programs, Timing, best_of_heats, expect, speedup
 from bench.report import Report
 
 MEBIBYTE = 1 << 20
@@ -34,7 +34,7 @@ def batch(programs: Programs, report: Report) -> None:
 
 def run_wrk(server: Measured, bodies: list[Path]) -> dict[str, Any]:
     script = Path(__file__).with_name("requests.lua")
-    command = ["wrk", "-t1", "-c128", "-d2s", "-s", script, f"{server.url}/v1/solve", "--", *bodies]
+    command = ["wrk", "-t1", "-c128", "-d1s", "-s", script, f"{server.url}/v1/solve", "--", *bodies]
     output = subprocess.run(command, capture_output=True, check=True).stdout
     result = json.loads(output.splitlines()[-1])
     expect(result["errors"] == 0, f"wrk saw {result['errors']} errors")
@@ -48,12 +48,12 @@ def expect_solved(server: Measured, bodies: list[bytes], textbook: Timing) -> No
 
 
 def load_in_turn(servers: list[Measured], bodies: list[bytes]) -> list[dict[str, Any]]:
-    """Each server's best of three runs."""
+    """Each server's best of eight runs."""
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, str(number)) for number in range(len(bodies))]
         for path, body in zip(paths, bodies, strict=True):
             path.write_bytes(body)
-        rounds = [[run_wrk(server, paths) for server in servers] for _ in range(3)]
+        rounds = [[run_wrk(server, paths) for server in servers] for _ in range(8)]
     return [max(runs, key=lambda run: run["rate"]) for runs in zip(*rounds, strict=True)]
 
 
@@ -82,26 +82,31 @@ def requests(programs: Programs, report: Report) -> None:
         )
 
 
-def measure_cells(programs: Programs, family: str, side: int, count: int) -> tuple[float, float]:
-    """Nanoseconds a cell, and a new server's peak growth in bytes a cell besides the body."""
-    grids = programs.grids(family, side, count)
+def bytes_a_cell(programs: Programs, grid: bytes) -> float:
+    """A new server's peak growth besides the body."""
     with Measured(programs.server) as server:
         idle = server.peak_bytes()
-        timing = server.time_batch(grids, 3)
-        growth = server.peak_bytes() - idle - len(grids)
-    speedup(timing, programs.textbook(grids, 1))
-    return 1e3 * timing.microseconds / side**2, growth / side**2
+        timing = server.time_batch(grid, 1)
+        growth = server.peak_bytes() - idle - len(grid)
+    speedup(timing, programs.textbook(grid, 1))
+    return growth / HUGE_SIDE**2
 
 
 def scale(programs: Programs, report: Report) -> None:
     """the server's CPU time and memory for the bare answer on the largest grid"""
-    small = [measure_cells(programs, family, 400, 50)[0] for family in FAMILIES]
-    huge = [measure_cells(programs, family, HUGE_SIDE, 1) for family in FAMILIES]
-    ratios = [time / base for (time, _), base in zip(huge, small, strict=True)]
-    sizes = [size for _, size in huge]
+    pairs = [
+        (programs.grids(name, 400, 50), programs.grids(name, HUGE_SIDE, 1)) for name in FAMILIES
+    ]
+    timings = best_of_heats(
+        lambda: [[time_batch(programs, grids) for grids in pair] for pair in pairs]
+    )
+    small = [1e3 * timing.microseconds / 400**2 for timing, _ in timings]
+    huge = [1e3 * timing.microseconds / HUGE_SIDE**2 for _, timing in timings]
+    ratios = [time / base for time, base in zip(huge, small, strict=True)]
+    sizes = [bytes_a_cell(programs, grid) for _, grid in pairs]
     family_heading(report)
     family_row(report, "400x400, ns a cell", small)
-    family_row(report, "4096x4096, ns a cell", [time for time, _ in huge])
+    family_row(report, "4096x4096, ns a cell", huge)
     mean = family_row(report, "ratio", ratios)
     report.row("4096x4096, bytes a cell", sizes)
     report.at_most("time a cell at 4096 over that at 400, geometric mean", mean, 2)
