@@ -577,7 +577,9 @@ components:
       required: true
       schema: {type: string, pattern: 'dur=\d'}
     Vary:
-      description: Names `Accept`, and `Origin` if the operator lists the allowed ones.
+      description: >-
+        Names `Accept`, and `Origin` if the operator lists the allowed ones. Left out for a POST
+        without `Origin`.
       schema: {type: string, pattern: Accept}
     CacheControl:
       description: A seeded level may be kept for good, an unseeded one not at all.

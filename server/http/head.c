@@ -48,6 +48,7 @@ void label_unread(struct label *label, const struct settings *settings)
     label->method[0] = label->path[0] = '\0';
     label->route = &routes[ROUTE_COUNT - 1];
     label->origin = allowed_origin(settings, text_of(""));
+    label->is_direct = false;
 }
 
 static void note_length(struct head *head, struct text value)
@@ -105,6 +106,7 @@ static void set_label(struct connection *connection, const struct head *head, co
     copy_cut(label.path, LOGGED_PATH, text_of(path));
     label.route = route_find(request->path);
     label.origin = allowed_origin(connection->server->settings, head->origin);
+    label.is_direct = head->origin.size == 0 && strcmp(request->method, "POST") == 0;
     connection_set_label(connection, &label);
 }
 

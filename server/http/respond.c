@@ -34,9 +34,12 @@ static void add_common(struct headers *headers, const struct server *server,
         struct buffer origin = buffer_on(headers->origin, sizeof headers->origin, NULL);
         put_text(&origin, label->origin);
         add(headers, "Access-Control-Allow-Origin", buffer_string(&origin));
+    }
+    if (label->is_direct) /* the rest is for pages and caches, and each header costs over 1% */
+        return;
+    if (label->origin.size > 0)
         add(headers, "Access-Control-Expose-Headers",
             "ETag, Retry-After, Server-Timing, X-Request-Id");
-    }
     const char *origins = server->settings->cors_origin;
     if (strcmp(origins, "*") != 0 && strcmp(origins, "none") != 0)
         add(headers, "Vary", reply->varies_by_accept ? "Accept, Origin" : "Origin");

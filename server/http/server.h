@@ -33,6 +33,7 @@ struct label {
     char path[LOGGED_PATH + 1];
     const struct route *route;
     struct text origin; /* allowed by CORS: a part of the settings; or empty */
+    bool is_direct;     /* a POST without Origin: no page sent it, and no cache keeps its reply */
 };
 
 struct upload {

@@ -65,6 +65,12 @@ def test_a_preflight_allows_what_a_page_sends(server):
     assert int(reply.headers["Access-Control-Max-Age"]) > 0
 
 
+def test_a_reply_that_may_be_cached_is_fit_for_a_page_that_asks_later(server):
+    cacheable = server.client().get("/v1/generate?seed=1").headers
+    assert (cacheable[ALLOW_ORIGIN], cacheable["Vary"]) == ("*", "Accept")
+    assert "etag" in names(cacheable["Access-Control-Expose-Headers"])
+
+
 def test_a_page_may_read_the_headers_meant_for_it(server):
     reply = server.client().post("/v1/solve", SMALL, headers={"Origin": GAME})
     exposed = names(reply.headers["Access-Control-Expose-Headers"])
