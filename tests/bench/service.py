@@ -48,13 +48,13 @@ def expect_solved(server: Measured, bodies: list[bytes], textbook: Timing) -> No
 
 
 def load_in_turn(servers: list[Measured], bodies: list[bytes]) -> list[dict[str, Any]]:
-    """Each server's best of eight runs."""
+    """Of nine pairs of runs, the one with the median ratio. A pair shares its noise."""
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, str(number)) for number in range(len(bodies))]
         for path, body in zip(paths, bodies, strict=True):
             path.write_bytes(body)
-        rounds = [[run_wrk(server, paths) for server in servers] for _ in range(8)]
-    return [max(runs, key=lambda run: run["rate"]) for runs in zip(*rounds, strict=True)]
+        rounds = [[run_wrk(server, paths) for server in servers] for _ in range(9)]
+    return sorted(rounds, key=lambda pair: pair[1]["rate"] / pair[0]["rate"])[len(rounds) // 2]
 
 
 def requests(programs: Programs, report: Report) -> None:
