@@ -64,13 +64,6 @@ bool connection_enter(struct connection *connection, enum phase phase, nanosecon
     return alive;
 }
 
-void connection_set_label(struct connection *connection, const struct label *label)
-{
-    pthread_mutex_lock(&connection->lock);
-    connection->exchange.label = *label;
-    pthread_mutex_unlock(&connection->lock);
-}
-
 bool connection_timed_out(struct connection *connection)
 {
     pthread_mutex_lock(&connection->lock);

@@ -12,7 +12,6 @@ void connection_close(struct connection *connection);
 /* Starts a phase and its deadline. False if the watchdog has cut the connection off. */
 bool connection_enter(struct connection *connection, enum phase phase, nanoseconds now);
 
-void connection_set_label(struct connection *connection, const struct label *label);
 bool connection_timed_out(struct connection *connection);
 
 /* The watchdog: cuts off every connection that is past its deadline. */

@@ -92,9 +92,9 @@ static enum MHD_Result on_request(void *unused, struct MHD_Connection *handle, c
 static void end_exchange(struct connection *connection, unsigned status_if_unanswered)
 {
     struct exchange *exchange = &connection->exchange;
-    nanoseconds now = clock_now();
     if (!connection->in_flight)
         return;
+    nanoseconds now = clock_now();
     if (!exchange->recorded) {
         bool timed_out = connection_timed_out(connection);
         exchange->has_reply = false;

@@ -3,7 +3,6 @@
 #include <strings.h>
 
 #include "base/random.h"
-#include "http/connections.h"
 
 /* A reply's headers share the connection's memory with the request's. */
 enum { LONGEST_ECHO = 2 << 10 };
@@ -99,15 +98,16 @@ static enum MHD_Result note_pair(void *context, enum MHD_ValueKind kind, const c
 static void set_label(struct connection *connection, const struct head *head, const char *path)
 {
     const struct request *request = &connection->exchange.request;
-    struct label label = connection->exchange.label;
+    struct label *label = &connection->exchange.label;
+    pthread_mutex_lock(&connection->lock);
     if (head->request_id.size <= MAX_REQUEST_ID && is_visible_ascii(head->request_id, ""))
-        copy_cut(label.request_id, MAX_REQUEST_ID, head->request_id);
-    copy_cut(label.method, LOGGED_METHOD, text_of(request->method));
-    copy_cut(label.path, LOGGED_PATH, text_of(path));
-    label.route = route_find(request->path);
-    label.origin = allowed_origin(connection->server->settings, head->origin);
-    label.is_direct = head->origin.size == 0 && strcmp(request->method, "POST") == 0;
-    connection_set_label(connection, &label);
+        copy_cut(label->request_id, MAX_REQUEST_ID, head->request_id);
+    copy_cut(label->method, LOGGED_METHOD, text_of(request->method));
+    copy_cut(label->path, LOGGED_PATH, text_of(path));
+    label->route = route_find(request->path);
+    label->origin = allowed_origin(connection->server->settings, head->origin);
+    label->is_direct = head->origin.size == 0 && strcmp(request->method, "POST") == 0;
+    pthread_mutex_unlock(&connection->lock);
 }
 
 bool head_read(struct connection *connection, const char *method, const char *path,
