@@ -74,8 +74,9 @@ static inline void touch(jb_wave_tile *tiles, list_ends *ends, uint32_t index, u
 static inline void visit(jb_wave_tile *tiles, list_ends *ends, uint32_t index, uint32_t stride)
 {
     jb_wave_tile *tile = &tiles[index];
-    uint64_t cells = tile->entered;
     uint64_t floor = tile->floor;
+    /* A tile with nothing in the way, as all of the outside's are, fills at once. */
+    uint64_t cells = (tile->entered | floor) == UINT64_MAX ? UINT64_MAX : tile->entered;
     uint64_t around = neighbours(cells);
     /* The loop's end is unpredictable, and a wrong guess costs more than a few spare steps. */
     for (uint64_t more = floor; more; more = around & floor & ~cells) {
