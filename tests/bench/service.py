@@ -20,7 +20,7 @@ HUGE_SIDE = 4096
 
 
 def time_batch(programs: Programs, grids: bytes) -> Timing:
-    with Measured(programs.server) as server:
+    with Measured(programs.server, "--max-body", "128M") as server:
         return server.time_batch(grids)
 
 
@@ -94,8 +94,9 @@ def bytes_a_cell(programs: Programs, grid: bytes) -> float:
 
 def scale(programs: Programs, report: Report) -> None:
     """the server's CPU time and memory for the bare answer on the largest grid"""
+    # Where the prisoners stand can double one grid's time, so each size has several.
     pairs = [
-        (programs.grids(name, 400, 50), programs.grids(name, HUGE_SIDE, 1)) for name in FAMILIES
+        (programs.grids(name, 400, 50), programs.grids(name, HUGE_SIDE, 6)) for name in FAMILIES
     ]
     timings = best_of_heats(
         lambda: [[time_batch(programs, grids) for grids in pair] for pair in pairs]
@@ -103,7 +104,7 @@ def scale(programs: Programs, report: Report) -> None:
     small = [1e3 * timing.microseconds / 400**2 for timing, _ in timings]
     huge = [1e3 * timing.microseconds / HUGE_SIDE**2 for _, timing in timings]
     ratios = [time / base for time, base in zip(huge, small, strict=True)]
-    sizes = [bytes_a_cell(programs, grid) for _, grid in pairs]
+    sizes = [bytes_a_cell(programs, programs.grids(name, HUGE_SIDE, 1)) for name in FAMILIES]
     family_heading(report)
     family_row(report, "400x400, ns a cell", small)
     family_row(report, "4096x4096, ns a cell", huge)
