@@ -60,15 +60,6 @@ static bool write_level(struct call *call, const jb_recipe *recipe, const jb_lev
     return true;
 }
 
-/* FNV-1a. */
-static uint64_t hash(struct text text)
-{
-    uint64_t value = UINT64_C(0xcbf29ce484222325);
-    for (size_t i = 0; i < text.size; i++)
-        value = (value ^ (unsigned char)text.data[i]) * UINT64_C(0x100000001b3);
-    return value;
-}
-
 static bool client_has(struct text tags, const char *etag)
 {
     for (struct text tag; text_next_item(&tags, ',', &tag);) {
@@ -85,7 +76,7 @@ static void make_cacheable(struct call *call)
     struct reply *reply = call->reply;
     struct buffer etag = buffer_on(reply->etag, sizeof reply->etag, NULL);
     put_char(&etag, '"');
-    put_hex(&etag, hash(buffer_text(call->out)));
+    put_hex(&etag, text_hash(buffer_text(call->out)));
     put_char(&etag, '"');
     reply_add_header(reply, "ETag", buffer_string(&etag));
     reply_add_header(reply, "Cache-Control", "public, max-age=31536000, immutable");

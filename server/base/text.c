@@ -23,6 +23,14 @@ struct text text_trim(struct text text)
     return text_between(start, end);
 }
 
+uint64_t text_hash(struct text text)
+{
+    uint64_t value = UINT64_C(0xcbf29ce484222325);
+    for (size_t i = 0; i < text.size; i++)
+        value = (value ^ (unsigned char)text.data[i]) * UINT64_C(0x100000001b3);
+    return value;
+}
+
 bool text_next_item(struct text *list, char separator, struct text *item)
 {
     if (list->size == 0)

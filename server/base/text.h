@@ -54,6 +54,9 @@ static inline bool is_digit(char byte)
     return byte >= '0' && byte <= '9';
 }
 
+/* FNV-1a. */
+uint64_t text_hash(struct text text);
+
 bool text_is_any_case(struct text text, const char *string);
 
 /* Without the ASCII white space at both ends. */

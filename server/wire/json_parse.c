@@ -31,28 +31,19 @@ static void install_hooks(void)
     cJSON_InitHooks(&(cJSON_Hooks){allocate, leave_to_account});
 }
 
-/* FNV-1a. */
-static size_t hash(const char *key)
-{
-    uint32_t value = 2166136261U;
-    for (; *key; key++)
-        value = (value ^ (unsigned char)*key) * 16777619U;
-    return value;
-}
-
 /* Every probe is reported, so keys chosen to collide only run into the deadline. */
 static bool add_key(struct task *task, const char **slots, size_t slot_count, const char *key)
 {
-    size_t slot = hash(key) % slot_count;
-    for (size_t work = WORK_PER_PROBE + strlen(key); task_spend(task, work);) {
+    struct text name = text_of(key);
+    size_t slot = (size_t)(text_hash(name) % slot_count);
+    while (task_spend(task, WORK_PER_PROBE + name.size)) {
         if (!slots[slot]) {
             slots[slot] = key;
             return true;
         }
         if (strcmp(slots[slot], key) == 0)
             return fail(&task->problem, BAD_JSON,
-                        "The JSON repeats the key \"%.*s\". Keep one of them.",
-                        EXCERPT(text_of(key)));
+                        "The JSON repeats the key \"%.*s\". Keep one of them.", EXCERPT(name));
         slot = (slot + 1) % slot_count;
     }
     return false;
