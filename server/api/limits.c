@@ -12,15 +12,13 @@ static bool check_cells(struct task *task, size_t cells, size_t limit, const cha
     size_t side = 1;
     while ((side + 1) * (side + 1) <= limit)
         side++;
-    char storage[DETAIL_SIZE];
-    struct buffer with = buffer_on(storage, sizeof storage, NULL);
+    fail(&task->problem, GRID_TOO_LARGE, "The limit for %s", work);
     if (prisoners > 2)
-        put_format(&with, " with %d prisoners", prisoners);
-    return fail(&task->problem, GRID_TOO_LARGE,
-                "The limit for %s%s is %zu cells, such as %zux%zu, and this request has %zu. Send "
-                "fewer cells%s.",
-                work, buffer_string(&with), limit, side, side, cells,
-                prisoners > 2 ? " or fewer prisoners" : "");
+        fail_adding(&task->problem, " with %d prisoners", prisoners);
+    return fail_adding(
+        &task->problem,
+        " is %zu cells, such as %zux%zu, and this request has %zu. Send fewer cells%s.", limit,
+        side, side, cells, prisoners > 2 ? " or fewer prisoners" : "");
 }
 
 bool check_solvable_size(struct task *task, const jb_grid *grid, unsigned parts)

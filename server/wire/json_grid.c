@@ -138,15 +138,14 @@ static bool read_lines(struct reader *reader, struct text text, struct warnings 
     if (!reader->legend)
         return text_read_only_rows((struct text_source){text, true, &reader->cells}, reader->rows,
                                    warnings);
-    for (bool after_gap = false, warned = false; text.size > 0;) {
+    for (bool after_gap = false; text.size > 0;) {
         struct text source = line_take(&text);
         if (source.size == 0) {
             after_gap = reader->rows->height > 0;
             continue;
         }
-        if (after_gap && !warned)
+        if (after_gap && !reader->rows->joined)
             rows_warn_joined(reader->rows, warnings);
-        warned = after_gap;
         if (!add_string_row(reader, source))
             return false;
     }
