@@ -57,15 +57,20 @@ void put_hex(struct buffer *buffer, uint64_t number)
 
 void put_format(struct buffer *buffer, const char *format, ...)
 {
+    size_t room = buffer->capacity - buffer->size;
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    size_t size =
+        (size_t)vsnprintf(room > 0 ? buffer->data + buffer->size : NULL, room, format, arguments);
     va_end(arguments);
-    if (size >= buffer->capacity - buffer->size && !buffer_grow(buffer, size + 1))
-        return;
-    va_start(arguments, format);
-    buffer->size += (size_t)vsnprintf(buffer->data + buffer->size, size + 1, format, arguments);
-    va_end(arguments);
+    if (size >= room) {
+        if (!buffer_grow(buffer, size + 1))
+            return;
+        va_start(arguments, format);
+        (void)vsnprintf(buffer->data + buffer->size, size + 1, format, arguments);
+        va_end(arguments);
+    }
+    buffer->size += size;
 }
 
 const char *buffer_string(struct buffer *buffer)

@@ -85,10 +85,11 @@ static bool add_item_row(struct reader *reader, const cJSON **item, size_t count
             cells[col] =
                 (char)(legend ? legend_character(legend, character) : symbol_like(character));
             line.bad = (struct blemish){cells[col] == '\0', col, character};
-        } else if (legend && json_integer(*item, &number) && legend_tile(legend, number)) {
-            cells[col] = legend_tile(legend, number);
         } else {
-            return fail_tile(reader, *item, col);
+            cells[col] =
+                (char)(legend && json_integer(*item, &number) ? legend_tile(legend, number) : '\0');
+            if (cells[col] == '\0')
+                return fail_tile(reader, *item, col);
         }
     }
     return rows_add(reader->rows, &line);
