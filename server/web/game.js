@@ -16,6 +16,7 @@ import {
 
 /** @import { Recipe } from "./api.js" */
 /** @import { Cell, Grid } from "./grid.js" */
+/** @import { Link } from "./link.js" */
 
 export class Game {
   /** @type {readonly Cell[]} */
@@ -39,6 +40,11 @@ export class Game {
     this.par = par;
     this.recipe = recipe;
     this.#explore([]);
+  }
+
+  /** @returns {Link} To its level. */
+  get link() {
+    return { mode: "play", grid: this.grid, recipe: this.recipe };
   }
 
   /** @param {Cell} door One within reach. */

@@ -37,7 +37,7 @@ let watching = false;
  */
 export function enterPlay(link) {
   const named = link.grid ?? link.recipe;
-  if (game && (!named || writeLink(link) === writeLink(linkTo(game)))) begin(game);
+  if (game && (!named || writeLink(link) === writeLink(game.link))) begin(game);
   else if (named) load(link, replaceBadLink);
   else load({ recipe: recipeWith(today()) });
 }
@@ -59,14 +59,6 @@ function choose(recipe) {
   load({ recipe });
 }
 
-/**
- * @param {Game} current
- * @returns {Link}
- */
-function linkTo({ grid, recipe }) {
-  return { mode: "play", grid, recipe };
-}
-
 /** @param {Source} source */
 function load(source, onFailure = explain) {
   game = null;
@@ -84,7 +76,7 @@ function load(source, onFailure = explain) {
 /** @param {Game} next */
 function begin(next) {
   game = next;
-  showInAddress(linkTo(next));
+  showInAddress(next.link);
   if (next.recipe) showRecipe(next.recipe);
   board.setSize(sizeOf(next.grid));
   board.draw({ building: shapes.building(next.grid) });
@@ -225,7 +217,7 @@ const BUTTONS = {
   "play-hint": (current) => referee(current, true),
   "play-restart": restart,
   "play-solution": (current) => (watching ? referee(current) : showSolution(current)),
-  "play-share": (current) => copyLink(linkTo(current)),
+  "play-share": (current) => copyLink(current.link),
   "play-edit": ({ grid }) => follow({ mode: "edit", grid }),
   "door-open": (current) => open(current, chosenDoor()),
   "win-again": restart,

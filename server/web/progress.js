@@ -8,14 +8,9 @@ import { writeLink } from "./link.js";
 const STORAGE_KEY = "jailbreak.game";
 
 /** @param {Game} game */
-function levelOf({ grid, recipe }) {
-  return writeLink({ mode: "play", grid, recipe });
-}
-
-/** @param {Game} game */
 export function saveProgress(game) {
   const { opened, hinted, sawSolution } = game;
-  const saved = { level: levelOf(game), opened, hinted: [...hinted], sawSolution };
+  const saved = { level: writeLink(game.link), opened, hinted: [...hinted], sawSolution };
   try {
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
   } catch {
@@ -30,7 +25,7 @@ export function saveProgress(game) {
 export function restoreProgress(game) {
   try {
     const saved = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}");
-    if (saved.level !== levelOf(game)) return;
+    if (saved.level !== writeLink(game.link)) return;
     game.resume(saved.opened);
     game.hinted = new CellSet(saved.hinted);
     game.sawSolution = saved.sawSolution;
