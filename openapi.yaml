@@ -777,7 +777,7 @@ components:
       type: object
       description: |
         Replaces all four symbols: a role left out has none. No symbol may have two roles. With a
-        legend, no space is trimmed.
+        legend, no space is trimmed. It holds at most 65,536 symbols.
       properties:
         floor: {$ref: '#/components/schemas/Symbols'}
         wall: {$ref: '#/components/schemas/Symbols'}
